@@ -22,6 +22,7 @@ class Cells:
     def __init__(self, points: Matrix, labels: Ints, k: int) -> None:
         self.k, self.search = k, Search(points, k + 1)
         self.points, self.labels = points.take(self.search.kept, axis=0), labels[self.search.kept]
+        self._axes = self.points.T.copy()
         self.counts = np.bincount(self.labels)
         self.present = np.flatnonzero(self.counts)
         self._sides = cache(self._split)
@@ -99,12 +100,13 @@ class Cells:
         for batch in batches(len(which), side * side * (k + 1)):
             cells = which[batch]
             near, unit = rows[cells, : max(k + 1, voters[cells[0]])].T, 1 / reach[cells]
+            # `take` keeps cells along the fastest axis, where indexing would transpose them.
             dx, dy = (
-                np.square((self.points[:, axis].take(near)[:, None] - at[:, cells]) * unit)
-                for axis, at in enumerate((xs, ys))
+                np.square((own.take(near)[:, None] - at.take(cells, axis=1)) * unit).astype("f4")
+                for own, at in zip(self._axes, (xs, ys), strict=True)
             )
             # Positive floats sort as their bits do, so the last bits can carry the class.
-            squares = dy.astype(np.float32)[:, :, None] + dx.astype(np.float32)[:, None]
+            squares = dy[:, :, None] + dx[:, None]
             keys = squares.view(np.int32)
             keys &= -1 << bits
             keys |= self.labels.take(near).astype(np.int32)[:, None, None]
@@ -121,10 +123,14 @@ def _least(keys: Keys, count: int) -> Keys:
         rows = keys.T.copy()
         rows.sort()
         return rows[:, :count].T.copy()
+    least: list[Keys] = []
     spare = np.empty_like(keys[0])
-    for index, key in enumerate(keys):  # an insertion sort on all columns at once
-        for kept in keys[: min(index, count)]:
-            np.maximum(kept, key, out=spare)
-            np.minimum(kept, key, out=kept)
-            key[:] = spare
-    return keys[:count]
+    for key in keys:  # an insertion sort on all columns at once
+        sinking = key
+        for kept in least:
+            np.maximum(kept, sinking, out=spare)
+            np.minimum(kept, sinking, out=kept)
+            sinking, spare = spare, sinking
+        if len(least) < count:
+            least.append(sinking)
+    return np.stack(least)

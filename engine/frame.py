@@ -77,8 +77,14 @@ def shown(value: object, digits: int = 3) -> str:
         case float(real):
             return num(real, digits)
         case list(items):
-            return "(" + ", ".join(shown(item, digits) for item in items) + ")"
+            return "(" + ", ".join(_listed(item, digits) for item in items) + ")"
         case dict(named):
             return ", ".join(f"{name}: {shown(item, digits)}" for name, item in named.items())
         case other:
             return str(other)
+
+
+def _listed(item: object, digits: int) -> str:
+    """Between commas, a number has none of its own."""
+    text = shown(item, digits)
+    return text.replace(",", "") if isinstance(item, int | float) else text

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints, Vector
+from engine.arrays import Floats, Vector
 
-_BUCKETS = 512  # a series keeps between half this many rows and this many
+_BUCKETS = 512  # a series keeps between half this many even rows and this many
+_FINE_BITS = 5  # and its start, where most is learned, keeps 16 more for each doubling
 _MOST_LOOSE = 32  # traces wait to be thinned together, which is cheaper than one by one
 
 
@@ -43,8 +44,9 @@ def _thinned(old: Series, steps: Vector, values: Floats) -> Series:
     new = Series(steps, values, values, values, known.astype(float))
     if len(old.steps) and old.mean.shape[1:] == values.shape[1:]:
         new = Series(*map(np.concatenate, zip(old, new, strict=True)))
-    width = 1 << (int(new.steps[-1]) // _BUCKETS).bit_length()
-    bucket: Ints = (new.steps.astype(np.intp) - 1) // width
+    widest, before = (int(new.steps[-1]) // _BUCKETS).bit_length(), new.steps.astype(np.int64) - 1
+    dropped = np.clip(np.frexp(before)[1] - _FINE_BITS, 0, widest)  # low bits of the step
+    bucket = before >> dropped << dropped
     starts = np.flatnonzero(np.append(True, bucket[1:] != bucket[:-1]))
     if len(starts) == len(bucket):
         return new

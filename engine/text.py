@@ -67,6 +67,11 @@ def num(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def factor(value: float, digits: int = 3) -> str:
+    """A number that follows a ×, in brackets if it is negative."""
+    return f"({num(value, digits)})" if value < 0 else num(value, digits)
+
+
 def vector(values: Iterable[float], digits: int = 3) -> str:
     return "(" + ", ".join(num(value, digits).replace(",", "") for value in values) + ")"
 

@@ -18,8 +18,8 @@ from engine.history import History
 from engine.scene import Scene, Stamped, edit_setup
 from engine.topic import AnyTopic
 
-_CHECKPOINT_BYTES = 6_000_000  # for each tab
-_MOST_CHECKPOINTS = 64
+_BYTES_IN_USE, _BYTES_AT_REST = 40_000_000, 2_000_000  # of checkpoints
+_MOST_CHECKPOINTS = 256
 
 
 @dataclass(frozen=True)
@@ -101,18 +101,29 @@ class Timeline:
                 ]
         self._scene = scene
 
+    def rest(self) -> None:
+        """Give up most checkpoints, while another tab is shown. Replays put them back."""
+        if self._checkpoints:
+            self._thin(_BYTES_AT_REST)
+
     def _keep(self, cut: Moment) -> Moment:
         self._recent = [*self._recent[-7:], cut]
-        if cut.step >= self._checkpoints[-1].step + self._spacing:
-            self._checkpoints.append(cut)
-            room = max(4, min(_MOST_CHECKPOINTS, _CHECKPOINT_BYTES // max(1, cut.nbytes())))
-            if len(self._checkpoints) > room:
-                self._spacing = max(1, 2 * cut.step // room)
-                steps = [each.step for each in self._checkpoints]
-                marks = range(0, cut.step + 1, self._spacing)
-                kept = sorted({bisect_right(steps, mark) - 1 for mark in marks})
-                self._checkpoints = [self._checkpoints[index] for index in kept]
+        place = bisect_right(self._checkpoints, cut.step, key=lambda each: each.step)
+        if cut.step >= self._checkpoints[place - 1].step + self._spacing:
+            self._checkpoints.insert(place, cut)
+            self._spacing = self._thin(_BYTES_IN_USE) or self._spacing
         return cut
+
+    def _thin(self, budget: int) -> int | None:
+        """If the checkpoints are over the budget, keep half of it, and say how far apart."""
+        last = self._checkpoints[-1]
+        room = max(4, min(_MOST_CHECKPOINTS, budget // max(1, last.nbytes())))
+        if len(self._checkpoints) <= room:
+            return None
+        spacing, steps = max(1, 2 * last.step // room), [each.step for each in self._checkpoints]
+        kept = {bisect_right(steps, mark) - 1 for mark in range(0, last.step + 1, spacing)}
+        self._checkpoints = [self._checkpoints[index] for index in sorted(kept)]
+        return spacing
 
 
 def _advance(topic: AnyTopic, cut: Moment, step: int) -> Moment:

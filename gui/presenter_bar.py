@@ -51,8 +51,9 @@ class PresenterBar(QFrame):
             action = self.menu.addAction(
                 literal(tool.label), partial(self._stage.choose_tool, tool.name)
             )
-            action.setCheckable(tool.run is None)
-            action.setChecked(tool.name == self._stage.tool)
+            lit = tool.lit(self._stage.tool)
+            action.setCheckable(lit is not None)
+            action.setChecked(bool(lit))
         self.menu.addSeparator()
         for example in self._session.topic.examples:
             self.menu.addAction(

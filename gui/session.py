@@ -80,9 +80,12 @@ class Session(QObject):
         return self.scene is not self._good
 
     def set_active(self, active: bool) -> None:
-        """Only the visible tab computes."""
+        """Only the visible tab computes, and keeps many checkpoints."""
         self._interrupt()
         self._active = active
+        if not active:
+            for timeline in (self._timeline, self._pin[1]):
+                self._worker.post(id(timeline), timeline.rest, lambda _: None, self._fail)
         self._request()
 
     def begin_gesture(self) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.scene import MOST_SEED, keeping_own, open_example, with_seed
 from gui.canvas.view import Tool
+from gui.challenges import Challenges
 from gui.form import control
 from gui.readouts import Readouts
 from gui.session import Session
@@ -36,8 +37,8 @@ class ToolButtons(QWidget):
         if wanted != self._made_for:
             self._made_for = wanted
             self._build(stage.tools)
-        for name, each in self.buttons.items():
-            each.setChecked(name == stage.tool)
+        for tool in stage.tools:
+            self.buttons[tool.name].setChecked(bool(tool.lit(stage.tool)))
 
     def _build(self, tools: Sequence[Tool]) -> None:
         self._holder.hide()
@@ -46,7 +47,7 @@ class ToolButtons(QWidget):
         rows, used = column(gap=4), WIDTH
         for tool in tools:
             each = button(tool.label, partial(self._choose, tool.name), tool.help, "tool")
-            each.setCheckable(tool.run is None)
+            each.setCheckable(tool.lit("") is not None)
             each.setAccessibleDescription(tool.help)
             if tool.colour:
                 ink, paper = (
@@ -101,10 +102,7 @@ class SidePanel(QScrollArea):
         tucked = [each for each in self.controls.values() if each.knob.folded]
         self.folded.setLayout(column(*tucked, row(restore, self.seed)))
         self.tools, self.readouts = ToolButtons(stage), Readouts()
-        self.challenges = [label(wrap=True) for _ in topic.challenges]
-        card = QFrame()
-        card.setObjectName("card")
-        card.setLayout(column(label("Try this", "title"), *self.challenges, gap=3, margin=8))
+        self.challenges = Challenges(topic, self.open_example)
         self.why = button("What is this?  F1", self.explain.emit, role="link")
         body = QWidget()
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -123,9 +121,8 @@ class SidePanel(QScrollArea):
         parts = column(self.remark, *main, links, self.folded, self.tools)
         heading = row(label("Example", "caption"), self.examples)
         heading.setStretch(1, 1)
-        body.setLayout(
-            column(heading, parts, self.readouts, card, self.note, None, gap=6, margin=10)
-        )
+        below = (self.readouts, self.challenges, self.note)
+        body.setLayout(column(heading, parts, *below, None, gap=6, margin=10))
         self.setWidget(body)
 
     def refresh(self) -> None:
@@ -145,10 +142,7 @@ class SidePanel(QScrollArea):
         self.tools.refresh()
         if frame:
             self.readouts.refresh(frame, session.pinned, hidden, self._stage.theme)
-        for line, challenge in zip(self.challenges, session.topic.challenges, strict=True):
-            line.setText(
-                f"{'✓' if challenge.text in scene.met and not hidden else '○'} {challenge.text}"
-            )
+        self.challenges.tick(frozenset() if hidden else scene.met)
 
     def open_example(self, name: str) -> None:
         old = self._session.current()

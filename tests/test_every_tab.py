@@ -70,10 +70,17 @@ def test_hard_data_is_drawn(app, topic_id):
 def test_a_challenge_is_ticked_when_it_is_met(app, topic_id):
     challenge = catalog.load(topic_id).challenges[0]
     app.open(topic_id)
-    assert app.tab.side.challenges[0].text().startswith("○")
+    mark = app.tab.side.challenges.marks[challenge.text]
+    assert mark.text() == "○"
     app.workspace.show_scene(solved(topic_id, challenge))
     app.settle()
-    assert app.tab.side.challenges[0].text().startswith("✓")
+    assert mark.text() == "✓"
+
+
+def test_a_challenge_leads_to_the_example_where_it_starts(app, topic_id):
+    topic = catalog.load(topic_id)
+    app.open(topic_id, topic.examples[-1].name).press(app.tab.side.challenges.starts[-1])
+    assert app.tab.session.scene.example == topic.example(topic.challenges[-1].example).name
 
 
 def test_hiding_the_answer_hides_headline_readouts_and_marks(app, topic_id):

@@ -11,7 +11,7 @@ from engine.data.points import Data, Table, make_data
 from engine.edits import Act, SetParam
 from engine.memory import followers, tracking
 from engine.memory.followers import DIVERGED, NAMES, Params, State
-from engine.text import count, num
+from engine.text import count, factor, num
 from engine.topic import Action, Challenge, Example, Formula, Readout, Setup, Topic
 
 _MEASURED = 500  # steps, after which a challenge trusts the errors
@@ -87,7 +87,8 @@ def formula(state: State) -> Formula:
         return Formula(rule, "", remark)
     x, error = state.inputs[-1, 0], state.desired[-1] - state.outputs[-1, 1]
     rate = state.params.rate
-    numbers = f"= {rate:.3g} × {num(error, 2)} × {num(x, 2)} = [[blue|{num(rate * error * x, 2)}]]"
+    product = f"{rate:.3g} × {factor(error, 2)} × {factor(x, 2)}"
+    numbers = f"= {product} = [[blue|{num(rate * error * x, 2)}]]"
     return Formula(rule, numbers + " for the first weight" * (len(state.truth) > 1), remark)
 
 

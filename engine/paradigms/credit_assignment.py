@@ -17,7 +17,7 @@ from engine.paradigms import network as net
 from engine.paradigms.network import Batch, Network, Signals
 from engine.params import BaseParams, choice, number, whole
 from engine.regions import Map, mapped
-from engine.text import count, num
+from engine.text import count, factor, num
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 _MOST_HIDDEN = 16
@@ -216,7 +216,7 @@ def formula(state: State) -> Formula:
     j = int(np.abs(signals.hidden_blame).argmax())
     slope, weight = 1 - signals.activity[j, 0] ** 2, state.before.output[j] * state.before.on[j]
     numbers = (
-        f"= {num(slope, 2)} × {num(weight, 2)} × [[change|{num(delta, 2)}]]"
+        f"= {num(slope, 2)} × {factor(weight, 2)} × [[change|{factor(delta, 2)}]]"
         f" = [[change|{num(signals.hidden_blame[j, 0], 2)}]]"
     )
     who = f"Neuron {j + 1} is most to blame at x."

@@ -8,7 +8,7 @@ from engine.edits import Act, SetParam
 from engine.rules import line_fit
 from engine.rules.error_surface import RAW
 from engine.rules.line_fit import DIVERGED, STEADY, Params, State
-from engine.text import count, num, vector
+from engine.text import count, factor, num, vector
 from engine.topic import Action, Challenge, Example, Formula, Readout, Topic
 
 
@@ -67,7 +67,7 @@ def formula(state: State) -> Formula:
     error, after = (float(state.errors(each)[0]) for each in (state.before, state.weights))
     return Formula(
         rule,
-        f"= {num(state.rate)} × [[error|{num(error, 2)}]] × [[input|(1, {num(x, 2)})]] {result}",
+        f"= {num(state.rate)} × [[error|{factor(error, 2)}]] × [[input|(1, {num(x, 2)})]] {result}",
         f"Wanted d = {num(d)}, got y = {num(d - error)}: [[error|e = d − y = {num(error)}]]."
         f" After the change it is {num(after)}.",
     )

@@ -22,7 +22,7 @@ from engine.rules.plasticity import (
     quadrants,
     response_curves,
 )
-from engine.text import num, raised, spelt, vector
+from engine.text import factor, num, raised, spelt, vector
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 _LONGEST_RUN = 400_000
@@ -258,7 +258,7 @@ def formula(state: State) -> Formula:
     if name == "covariance":
         post, pre = y - float(mean @ w), x - mean
     numbers = (
-        f"= {num(-rate if name == 'anti-hebb' else rate, 2)} × {num(post, 2)}"
+        f"= {num(-rate if name == 'anti-hebb' else rate, 2)} × {factor(post, 2)}"
         f" × [[input|{_first_two(pre)}]]"
     )
     moved = _first_two(last_change(state))

@@ -62,6 +62,10 @@ class Params(BaseParams):
     def sign(self) -> float:
         return -1.0 if self.expects_reversed else 1.0
 
+    @property
+    def wrong_sign(self) -> bool:
+        return self.reversed != self.expects_reversed
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State(BaseState[Params]):
@@ -166,11 +170,12 @@ def push(state: State, place: float = 0.0, *_: float) -> State:
 def headline(state: State) -> str:
     params, (ours, theirs) = state.params, (f"{100 * miss:.1f} cm" for miss in state.misses)
     if state.stopped:
-        wrong = params.reversed != params.expects_reversed
-        cause = "The gain has the wrong sign" if wrong else "The loop is unstable"
+        cause = "The gain has the wrong sign" if params.wrong_sign else "The loop is unstable"
         return f"{cause}: the cart ran off the rail"
     if not state.step:
         return f"Each cart is {params.plant.mass:.2g} kg; its controller assumes {EMPTY_MASS:g} kg"
+    if params.wrong_sign:
+        return f"The gain has the wrong sign: the learner is {abs(100 * state.error):.0f} cm off"
     if state.rings:
         return f"At η = {params.rate:.3g} it adapts too fast: the force rings"
     if state.step > _HOLD and np.ptp(state.recent[-_HOLD:, :2]) < 5e-3 and not _near_ideal(state):
@@ -255,7 +260,7 @@ TOPIC = Topic(
     advance=advance,
     block=lambda setup: 32,
     usual_steps=lambda setup: 3000,
-    pace=lambda setup: 1.2 / SECONDS,
+    pace=lambda setup: (0.2 if setup.params.wrong_sign else 1.2) / SECONDS,  # a crash is slowed
     adapt=adapt,
     actions={"push": Action(push, absolute=0)},
     headline=headline,

@@ -133,12 +133,14 @@ def _line_wins(state: State) -> bool:
 
 
 _NOISY: dict[str, Value] = {"model": "polynomial", "samples": 40, "sigma": 0.6, "chart": "size"}
+# A higher degree has rare wild fits, so that its variance would not settle within the run.
+_DILEMMA: dict[str, Value] = {"degree": 5, "samples": 30, "sigma": 0.8, "rival": "line"}
 
 TOPIC = Topic(
     params=Params,
     examples=(
         Example("sine", "A constant beats a line", data=_sine),
-        Example("dilemma", "Too stiff, too loose", _NOISY | {"degree": 8, "rival": "line"}, _sine),
+        Example("dilemma", "Too stiff, too loose", _NOISY | _DILEMMA, _sine),
         Example("regressive", "A slice through the noise", _NOISY | {"rival": "none"}, _sine),
         Example("decay", "Weight decay helps", {"decay": 0.5}, _sine),
         Example(

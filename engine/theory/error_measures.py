@@ -151,8 +151,8 @@ def formula(state: State) -> Formula:
     elif state.drawn > 1:
         fixed, seen, true = state.means
         remark = (
-            f"Over {count(state.drawn, 'sample')}, h averages E_{{in}} = {fixed}. The learned g"
-            f" looks like {seen} but truly costs {true}."
+            f"In {count(state.drawn, 'sample')} h averages {fixed}; the learned g"
+            f" looks like {seen}, but costs {true}."
         )
     else:
         remark = (

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.text import num
+from engine.text import num, spelt
 
 
 class Estimate(NamedTuple):
@@ -11,13 +11,17 @@ class Estimate(NamedTuple):
     error: float = math.nan  # one standard error
 
     def __str__(self) -> str:
-        """The value to as many decimals as its error deserves."""
-        if not self.error > 1e-7 * abs(self.value) or not self.error > 1e-9:
+        """The value to as many digits as its error deserves."""
+        if not self.error > 1e-7 * abs(self.value) or not 1e-9 < self.error < math.inf:
             return num(self.value)
-        decimals = max(0, -math.floor(math.log10(self.error / 2)))
-        if decimals > 6 or abs(self.value) >= 1e5:
-            return f"{num(self.value)} ± {num(self.error, 1)}"
-        return f"{self.value:,.{decimals}f} ± {self.error:,.{decimals}f}"
+        decimals = -math.floor(math.log10(self.error / 2))
+        both = [round(each, decimals) for each in self]
+        if decimals <= 6 and max(map(abs, both)) < 1e7:
+            return " ± ".join(spelt(each, f"z,.{max(0, decimals)}f") for each in both)
+        return " ± ".join(
+            num(each, decimals + math.floor(math.log10(abs(each))) + 1) if each else "0"
+            for each in both
+        )
 
 
 def mean_of(total: float, squares: float, trials: int) -> Estimate:

@@ -60,11 +60,11 @@ def _coin_remark(state: State) -> str:
     if params.coins > 1:
         exact += f", {num(state.bad_probability)} for some coin"
     if state.all_heads_probability >= _NOTABLE and params.coins > 1:
-        more = f"Some coin shows only heads with chance {num(state.all_heads_probability)}."
+        more = f"Some coin is all heads with chance {num(state.all_heads_probability)}."
     else:
         needed = hoeffding_bound.samples_needed(params.coins, params.epsilon, _DELTA)
         more = f"A bound of {_DELTA} needs N = {needed:,}."
-    vacuous = "Above 1, the bound is vacuous. " if state.log_bound >= 0 else ""
+    vacuous = "Above 1, it is vacuous. " if state.log_bound >= 0 else ""
     return f"{vacuous}Exact: {exact}. {more}"
 
 
@@ -97,7 +97,7 @@ def _coin_readouts(state: State) -> list[Readout]:
             measured.value,
             "Some strayed",
             "The share of rounds in which it happened, ± one standard error.",
-            str(measured),
+            "never" if measured.value == 0 else str(measured),
         ),
         Readout("bad_probability", state.bad_probability, "Exact chance", "By the binomial law."),
         Readout(
@@ -108,7 +108,7 @@ def _coin_readouts(state: State) -> list[Readout]:
             heads.value,
             "All heads",
             "The share of rounds in which some coin showed heads on every flip.",
-            str(heads),
+            "never" if heads.value == 0 else str(heads),
         ),
         Readout(
             "all_heads_probability",

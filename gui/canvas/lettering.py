@@ -91,7 +91,7 @@ def _wrapped(natural: Setting, width: float) -> list[tuple[Run, ...]]:
     for paragraph in natural.lines:
         words: list[tuple[Run, ...]] = [()]
         for run in paragraph:
-            for piece in re.findall(r"[^ ]+ *| +", run.text):
+            for piece in re.findall(r"[^ ]+(?: ± [^ ]+)? *| +", run.text):
                 words[-1] += (run._replace(text=piece),)
                 if piece.endswith(" "):
                     words.append(())

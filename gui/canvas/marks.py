@@ -15,7 +15,7 @@ from engine.data.points import Span
 from gui.canvas import strokes
 from gui.canvas.axes import Axis
 from gui.canvas.box import Box
-from gui.canvas.lettering import Align
+from gui.canvas.lettering import Align, line
 from gui.theme import DOT, LINE, THIN, Size, Theme, class_colour, class_shape
 
 Mark = Callable[[QPainter], None]
@@ -98,7 +98,11 @@ class Marks:
             low, high = np.transpose([self.x.span, self.y.span])
             seen = points[((points >= low) & (points <= high)).all(axis=1)]
             if len(seen):
-                self.text(label, seen[-1], colour, side="above", gap=3, bold=True)
+                needed = line(label, self.theme.pixels("small"), True).width + 10
+                ended = points[-1, 0] > points[0, 0] and (seen[-1] == points[-1]).all()
+                beside = ended and self.place(seen[-1])[0, 0] + needed < self.box.right
+                side: Side = "right" if beside else "above"
+                self.text(label, seen[-1], colour, side=side, gap=6 if beside else 3, bold=True)
 
     def segments(
         self,

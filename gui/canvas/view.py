@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypedDict, TypeVar, Unpack
 
 from engine.arrays import Matrix
 from engine.data.points import Data, Span
-from engine.edits import Edit
+from engine.edits import Edit, SetParam
 from engine.history import History
 from engine.params import Value
 from engine.topic import S, Setup
@@ -25,6 +26,11 @@ class Tool(NamedTuple):
     help: str = ""
     run: Callable[[], object] | None = None
     colour: str = ""
+    on: bool | None = None  # of a command that picks what is shown: whether that is on show
+
+    def lit(self, mode: str) -> bool | None:
+        """Whether its button is down, or None for one that never stays down."""
+        return self.on if self.run else self.name == mode
 
 
 class Hand(Protocol):
@@ -78,7 +84,7 @@ class PlotOptions(TypedDict, total=False):
     log_x: bool
     log_y: bool
     xticks: Sequence[tuple[float, str]]  # in place of round numbers; () for none
-    yticks: Sequence[tuple[float, str]]
+    yticks: Sequence[tuple[float, str]] | None
     border: bool
 
 
@@ -99,6 +105,18 @@ class View(Generic[S]):
     def tools(self, state: S) -> Sequence[Tool]:
         """The side panel's buttons. The first mode is chosen until the user picks another."""
         return ()
+
+    def switch(self, name: str, label: str, help: str) -> Tool:
+        """A button that turns one of the `switches` on and off."""
+        on = getattr(self, name)
+        return Tool(name, label, help, partial(setattr, self, name, not on), on=on)
+
+    def picker(self, param: str, now: str, choices: Mapping[str, tuple[str, str]]) -> list[Tool]:
+        """A button for each value of a parameter, given with its label and help."""
+        return [
+            Tool(name, *words, partial(self.hand.edit, SetParam(param, name)), on=name == now)
+            for name, words in choices.items()
+        ]
 
     def plot(
         self,

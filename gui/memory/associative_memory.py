@@ -35,7 +35,7 @@ class AssociativeMemoryView(View[State]):
         small = max(*state.matrix.shape, state.params.pairs) <= _MOST_NUMBERS
         how = "drag a number up or down" if small else "draw on its key, pattern or cue"
         board = self.board("memory", main, hint=f"Pick a pair · {how}")
-        shelf, store, recall = board.box.rows(0.27, 1, 1, gap=6)
+        shelf, store, recall = board.box.inset(4, 0, 4, 4).rows(0.27, 1, 1, gap=6)
         self._draw_shelf(board, state, shelf, small)
         (self._draw_numbers if small else self._draw_pixels)(board, state, store, recall)
         upper, lower = side.rows(1, 1.25)
@@ -51,11 +51,13 @@ class AssociativeMemoryView(View[State]):
             lower,
             (0, max(4, pairs) * 1.04),
             (-0.04 * top, top),
-            title="[[accent|% wrong]], ╌ random keys",
+            title="[[accent|Bits wrong]], in %",
             xlabel="pairs stored",
         )
         with self.answer():
             plot.curve(stored, theory, "theory", width=2, dashed=True)
+
+            plot.text("╌ for random keys", (0, top), "theory", side="right", gap=4)
             with self.pinnable():
                 plot.curve(stored[stored <= state.step], measured[stored <= state.step])
                 plot.dots((state.step, 100 * state.error_rate), "accent")

@@ -43,7 +43,8 @@ class CreditView(View[State]):
         self._draw_network(state, network, upper, plot)
         batched = len(state.examples) > 1
         title = "Cost by step, on that step's batch" if batched else "Cost by step"
-        trace_plot(self, "cost", lower, [Line("cost", "error")], steps=100, title=title, xlabel="")
+        cost = [Line("cost", "error")]
+        trace_plot(self, "cost", lower, cost, steps=100, title=title, xlabel="", log_x=True)
 
     def _draw_regions(self, state: State, network: Network, box: Box) -> Plot:
         data, rows = state.data, some_rows(len(state.data))

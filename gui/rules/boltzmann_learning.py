@@ -1,4 +1,4 @@
-"""Patterns to draw and rub out, beside the machine and its dreams, or its correlations."""
+"""Patterns to draw and rub out, the machine and its dreams, and the correlations it matches."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,35 +16,29 @@ from gui.canvas.traces import Line, steady, trace_plot
 from gui.canvas.view import Tool, View
 
 _CLAMP, _FREE, _UPDATE = range(3)
-_MOST_LINKS = 60
+_MOST_LINKS = 40
+_SIGN = 20.0  # canvas units between two maps
 Brush = Callable[[Sequence[int]], None]
 
 
 class BoltzmannLearningView(View[State]):
-    shows_maps = False  # in place of the machine
-    switches = ("shows_maps",)
-
-    def _switch(self) -> None:
-        self.shows_maps = not self.shows_maps
-
     def tools(self, state: State) -> list[Tool]:
-        other = "Machine" if self.shows_maps else "Heat maps"
         return [
-            Tool("maps", other, "The machine, or ρ⁺, ρ⁻, their difference and w.", self._switch),
             Tool("add", "Add pattern", "A blank pattern to draw on.", self._add),
             Tool("remove", "Remove", "Remove the chosen pattern.", partial(self._remove, state)),
         ]
 
     def draw(self, state: State) -> None:
-        left, right = self.canvas.area.columns(1.2, 1)
-        main, trace = left.rows(1.8, 1)
+        upper, lower = self.canvas.area.rows(1.4, 1)
+        (main, machine), (maps, trace) = upper.columns(1, 1.1), lower.columns(1.8, 1)
         self._draw_patterns(state, main)
-        (self._draw_maps if self.shows_maps else self._draw_machine)(state, right)
+        self._draw_machine(state, machine)
+        self._draw_maps(state, maps)
         (self._draw_progress if state.rubbed_at is None else self._draw_energy)(state, trace)
 
     def _draw_progress(self, state: State, box: Box) -> None:
         small = bool(np.isfinite(state.divergence))
-        title = "KL divergence" if small else "% of missing pixels restored"
+        title = "KL divergence" if small else "% restored"
         trace_plot(
             self,
             "progress",
@@ -54,18 +48,19 @@ class BoltzmannLearningView(View[State]):
             y=None if small else (40, 103),
             title=f"{title}, by epoch",
             xlabel="",
+            log_x=True,
         )
 
     def _draw_energy(self, state: State, box: Box) -> None:
         energies = state.film.energies if state.film else np.zeros(1)
-        span, title = (0, 1.02 * max(1, len(energies) - 1)), "Energy as it fills in, by sweep"
+        span, title = (0, 1.02 * max(1, len(energies) - 1)), "Energy by sweep"
         plot = self.plot("energy", box, span, steady(energies.tolist()), title=title)
         with self.answer():
             plot.curve(np.arange(state.sweep + 1), energies[: state.sweep + 1], "change")
             plot.dots((state.sweep, energies[state.sweep]), "change")
 
     def _draw_patterns(self, state: State, box: Box) -> None:
-        board = self.board("patterns", box, hint="Pick a pattern · drag to draw or to rub out")
+        board = self.board("patterns", box, hint="Pick a pattern · drag to draw or rub out")
         if state.film is None:
             return
         patterns, pixels = state.patterns, len(state.missing)
@@ -95,9 +90,9 @@ class BoltzmannLearningView(View[State]):
             f"{pixels} visible, [[good|{units - pixels} hidden]]: {'clamped' if held else 'free'}"
         )
         board = self.board("machine", box, title=title)
-        upper, lower = board.box.rows(2.3, 1, gap=6)
+        left, right = board.box.columns(1, 1.05)
         x = state.clamped[state.chosen] if held else state.free[0]
-        ring = titled(board, upper, "Strongest links" if units > 11 else "Links").fitted(1, 1)
+        ring = titled(board, left, "Strongest links" if units > 11 else "Links").fitted(1, 1)
         turn, size = 2 * np.pi * np.arange(units) / units, round(min(24, 2.6 * ring.width / units))
         places = ring.centre + np.c_[np.sin(turn), -np.cos(turn)] * (ring.width - size) / 2
         first, last = np.triu_indices(units, 1)
@@ -113,10 +108,10 @@ class BoltzmannLearningView(View[State]):
             board.dots(places[among & (x > 0)], colour, shape=shape, size=size, edge=colour)
             board.dots(places[among & (x < 0)], "paper", shape=shape, size=size, edge=colour)
         samples = state.clamped if held else state.free
-        room = titled(board, lower, "What it is shown" if held else "What it dreams")
+        room = titled(board, right, "What it is shown" if held else "What it dreams")
         with self.answer():
             for sample, tile in zip(
-                samples, tiles(room, 6 if pixels > FEW_PIXELS else 12, pixels), strict=False
+                samples, tiles(room, 6 if pixels > FEW_PIXELS else 12, pixels, 11), strict=False
             ):
                 Grid(board, tile, pixels).fill(sample[:pixels]).frame()
 
@@ -128,12 +123,15 @@ class BoltzmannLearningView(View[State]):
             ("[[change|Difference]]", gap, 1.0, _UPDATE),
             ("Weights w", state.weights, max(0.2, float(np.abs(state.weights).max())), _CLAMP),
         )
-        for (name, values, limit, phase), room in zip(maps, board.box.grid(2, 2, 6), strict=True):
+        rooms = board.box.columns(1, 1, 1, 1, gap=_SIGN)
+        for (name, values, limit, phase), room, sign in zip(maps, rooms, " −=→", strict=True):
             grid = Grid(board, titled(board, room, name), (len(values), len(values)))
             if self.canvas.phase >= phase:
                 with self.answer():
                     grid.fill(values, SIGNED, limit)
             grid.frame()
+            if sign.strip():
+                board.text(sign, (room.left - _SIGN / 2, grid.box.centre[1]), bold=True)
 
     def _choose(self, index: int, pointer: Pointer) -> None:
         self.hand.edit(Act("choose", (index,)))

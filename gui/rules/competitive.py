@@ -34,8 +34,7 @@ class CompetitiveView(View[State]):
     def tools(self, state: State) -> list[Tool]:
         tools = point_tools(self, state.data, labelled=False, brush=True)
         if state.data.classes:
-            label = "Withhold labels" if self.revealed else "Reveal labels"
-            tools.append(Tool("labels", label, "The units never see them.", self._toggle_labels))
+            tools.append(self.switch("revealed", "Reveal labels", "The units never see them."))
         return tools
 
     def draw(self, state: State) -> None:
@@ -135,9 +134,6 @@ class CompetitiveView(View[State]):
 
     def _move(self, unit: int, pointer: Pointer) -> None:
         self.hand.edit(Act("move", (unit, pointer.x, pointer.y)))
-
-    def _toggle_labels(self) -> None:
-        self.revealed = not self.revealed
 
 
 def _draw_inhibition(board: Plot, places: Matrix, winner: int) -> None:

@@ -23,7 +23,7 @@ from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 
 _STIMULUS, _CHANGE, _RESPONSE = range(3)
-_FOOT = 108.0  # the height of the pictures under the surface
+_FOOT = 108.0  # the least height of the pictures under the surface
 _MOST_BARS = 200
 
 
@@ -32,13 +32,13 @@ class DeltaRuleView(View[State]):
     switches = ("shows_neuron",)
 
     def tools(self, state: State) -> list[Tool]:
-        label = "Show the rate and the cost" if self.shows_neuron else "Show the neuron"
-        switch = Tool("switch", label, "Change the picture under the error surface.", self._switch)
+        switch = self.switch("shows_neuron", "Show the neuron", "In place of the rate and cost.")
         return [*point_tools(self, state.data, labelled=False), switch]
 
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1, 1.15)
-        surface, foot = side.rows(side.height - _FOOT - GAP, _FOOT)
+        height = max(_FOOT, side.height / 3)
+        surface, foot = side.rows(side.height - height - GAP, height)
         weights = state.weights
         if state.before is not None and self.canvas.phase < _RESPONSE:
             weights = state.before
@@ -47,7 +47,7 @@ class DeltaRuleView(View[State]):
         if self.shows_neuron and not self.canvas.drawing.ghost:  # a pin always keeps the cost
             self._draw_neuron(state, foot, weights)
         else:
-            gauge, cost = foot.columns(1.1, 1)
+            gauge, cost = foot.columns(1, 1)
             self._draw_gauge(state, gauge)
             self._draw_cost(state, cost)
 
@@ -149,7 +149,7 @@ class DeltaRuleView(View[State]):
         """The signals of the example shown, and the error on its way back to the weights."""
         board, phase = self.board("neuron", box), self.canvas.phase
         left, top, right, bottom = box.left + 20, box.top + 4, box.right - 22, box.bottom - 10
-        level, middle = top + 44, left + 0.55 * (right - left)
+        level, middle = (top + bottom) / 2 - 3, left + 0.55 * (right - left)
         learning = state.before is not None and phase == _CHANGE
         values = {"w_{0}": weights[0], "w_{1}": weights[1]}
         if state.online and state.before is not None:
@@ -199,9 +199,6 @@ class DeltaRuleView(View[State]):
 
         plot.on_drag(drag, name="gauge")
         plot.handle("rate", (min(state.rate, top), 0.5), drag, "accent", tip="Drag to set the rate")
-
-    def _switch(self) -> None:
-        self.shows_neuron = not self.shows_neuron
 
     def _place(self, scaling: Scaling, pointer: Pointer) -> None:
         self.hand.edit(Act("place", tuple(scaling.raw(pointer.at).tolist())))

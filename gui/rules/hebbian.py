@@ -32,38 +32,34 @@ _CURVES = {
 
 
 class HebbianView(View[State]):
-    shows_curves = False  # in place of the table
-    switches = ("shows_curves",)
-
     def tools(self, state: State) -> list[Tool]:
-        label = "Show the table" if self.shows_curves else "Show Δw against y"
-        switch = Tool("switch", label, "Change the picture of one synapse.", self._switch)
-        return [*point_tools(self, state.data, labelled=False, brush=True), switch]
+        return point_tools(self, state.data, labelled=False, brush=True)
 
     def draw(self, state: State) -> None:
-        main, side = self.canvas.area.columns(1, 1)
-        upper, lower = side.rows(1, 1.6)
+        main, side = self.canvas.area.columns(1, 1.3)
+        upper, table = side.rows(1.4, 1)
+        length, curves = upper.columns(1, 1.1)
         weights = state.last.before if state.last and self.canvas.phase < _CHANGE else state.weights
         self._draw_cloud(state, weights / np.linalg.norm(weights), main)
         lengths = trace_plot(
             self,
             "length",
-            upper,
+            length,
             [Line("length", "accent")],
             steps=1000,
             include=[0.5, 2],
             log_y=True,
-            title="[[accent|Length ‖w‖]] by step, and ○ in theory",
-            xlabel="",
+            title="[[accent|Length ‖w‖]], ○ theory",
         )
         theory = self.canvas.history["expected"]
-        marks = np.linspace(*lengths.x.span, 21)
+        marks = np.linspace(*lengths.x.span, 11)
         rows = theory.steps.searchsorted(marks[marks < theory.steps.max(initial=0)])
         with self.answer():
             lengths.rings(
                 np.column_stack([theory.steps[rows], theory.mean[rows]]), size=10, width=2
             )
-        (self._draw_curves if self.shows_curves else self._draw_table)(state, state.synapse, lower)
+        self._draw_curves(state, state.synapse, curves)
+        self._draw_table(state, state.synapse, table)
 
     def _draw_cloud(self, state: State, unit: Vector, box: Box) -> None:
         data, ellipse = state.data, state.inputs.ellipse
@@ -71,7 +67,7 @@ class HebbianView(View[State]):
         foot = ellipse.centre if about_mean else np.zeros(2)
         across, up = (ends if about_mean else _with_zero(ends) for ends in data.bounds[:2])
         columns, handles = len(data.columns), 0 < len(data) <= _MOST_RESHAPED
-        hint = "Drag a ◆ to shape the cloud · drag w" if handles else "Drag w to aim it"
+        hint = "Drag w, or a ◆ to shape the cloud" if handles else "Drag w to aim it"
         plot = self.plot(
             "inputs",
             box,
@@ -154,9 +150,8 @@ class HebbianView(View[State]):
             box,
             (ys[0], ys[-1]),
             (-height, height),
-            title=f"Synapse {synapse + 1}, when its input is {num(x, 2)}",
+            title=f"Δw_{{{synapse + 1}}} when x_{{{synapse + 1}}} = {num(x, 2)}",
             xlabel="output y",
-            ylabel="change Δw",
             xticks=[(0, "0")],
             yticks=[(0, "0")],
         )
@@ -178,12 +173,12 @@ class HebbianView(View[State]):
     def _draw_table(self, state: State, synapse: int, box: Box) -> None:
         title = "The late synapse, 2, gets…" if state.params.late else "Synapse 1 gets…"
         board = self.board("table", box, title=title)
-        names, right = board.box.columns(1, 3.2, gap=2)
-        heads, body = right.rows(40, right.height - 42, gap=2)
+        names, right = board.box.columns(1, 2.2, gap=2)
+        heads, body = right.rows(20, right.height - 22, gap=2)
         names = names._replace(top=body.top, height=body.height)
-        sides = zip(("above", "below"), heads.columns(1, 1), names.rows(1, 1), strict=True)
+        sides = zip(("above", "below"), heads.columns(1, 1), names.rows(1, 1, gap=4), strict=True)
         for side, head, name in sides:
-            board.caption(f"[[accent|Output]] {side} average", head, bold=True)
+            board.caption(f"[[accent|Output]] {side} ȳ", head, bold=True)
             board.caption(f"[[input|Input {synapse + 1}]] {side} average", name, bold=True)
         means, lit = state.table.ravel().tolist(), None
         if state.last and self.canvas.phase >= _RESPOND:
@@ -199,9 +194,6 @@ class HebbianView(View[State]):
                 if index == lit:
                     board.rect(cell.x, cell.y, colour, alpha=0.12, edge=colour, width=3, radius=5)
                 board.caption(word, cell.padded(1), colour, size="normal", bold=True)
-
-    def _switch(self) -> None:
-        self.shows_curves = not self.shows_curves
 
     def _reshape(self, reshaped: Callable[..., Matrix], pointer: Pointer) -> None:
         points = reshaped(to=pointer.at)

@@ -95,6 +95,7 @@ class BeamformingView(View[State]):
             include=ends,
             title="Target over the rest (dB)",
             xlabel="snapshot",
+            log_x=True,
         )
         with self.answer():
             plot.level(state.best_db, label="best")

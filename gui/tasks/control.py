@@ -7,14 +7,15 @@ import numpy as np
 from engine.edits import Act, SetParam
 from engine.tasks.cart import RAIL, SECONDS, Loop
 from engine.tasks.control import MOST_LOAD, REMEMBERED, State, pair, signed
+from engine.text import spelt
 from gui.canvas.box import Box, around
 from gui.canvas.diagram import block, junction, wire
 from gui.canvas.plot import Drag, Plot, Pointer
 from gui.canvas.traces import steady
-from gui.canvas.view import Tool, View
+from gui.canvas.view import View
 
 _WIDTH, _BODY, _WHEEL = 72.0, 22.0, 14.0  # of a cart, in canvas units
-_METRES = [(-1.0, "−1"), (0.0, "0"), (1.0, "1")]
+_FORCE_AT, _FORCE_SWING = -3.1, 1.2  # the force's lane under the positions, on their axis
 _FULL_FORCE = 25.0  # newtons, at which the arrow has three quarters of its greatest length
 
 
@@ -34,25 +35,10 @@ class _Rail:
 
 
 class ControlView(View[State]):
-    wants_force: bool | None = None  # in place of the positions; None until the user says
-    switches = ("wants_force",)
-
-    def tools(self, state: State) -> list[Tool]:
-        force = self._shows_force(state)
-        label = "Chart the positions d and y" if force else "Chart the force u"
-        return [Tool("switch", label, "Change the upper chart.", partial(self._switch, not force))]
-
-    def _shows_force(self, state: State) -> bool:
-        """A motor that lags is there to ring, which shows best in the force."""
-        return state.params.lag > 0 if self.wants_force is None else self.wants_force
-
-    def _switch(self, force: bool) -> None:
-        self.wants_force = force
-
     def draw(self, state: State) -> None:
         left, right = self.canvas.area.columns(3, 2)
         carts, loop = left.rows(2.3, 1)
-        chart, gains = right.rows(1, 1)
+        chart, gains = right.rows(1.3, 1)
         self._draw_carts(state, carts)
         self._draw_loop(state, loop)
         self._draw_chart(state, chart)
@@ -141,26 +127,28 @@ class ControlView(View[State]):
         label("y", state.learner.position, 0.95, "accent")
 
     def _draw_chart(self, state: State, box: Box) -> None:
-        ago = (-REMEMBERED * SECONDS, 0)
+        seconds = REMEMBERED * SECONDS / (4 if state.params.wrong_sign else 1)
         times = SECONDS * (np.arange(len(state.recent)) + 1 - len(state.recent))
-        ticks = [(ago[0] * 0.75, f"{-ago[0] * 0.75:g} s ago"), (ago[0] * 0.05, "now")]
         d, y, u, fixed = state.recent.T
-        if self._shows_force(state):
-            reach = 20 * np.ceil(max(40, float(np.abs(u).max()) * (not self.hidden)) / 20)
-            title = "[[input|Learner's force u (N)]]"
-            newtons = [(-reach, f"−{reach:.4g}"), (0, "0"), (reach, f"{reach:.4g}")]
-            plot = self.plot(
-                "force", box, ago, (-reach, reach), title=title, xticks=ticks, yticks=newtons
-            )
-            with self.answer():
-                plot.curve(times, u, "input")
-            return
-        title = "d, [[accent|learner's y]], [[orange|fixed y]] (m)"
-        plot = self.plot("chart", box, ago, (-1.6, 1.6), title=title, xticks=ticks, yticks=_METRES)
+        reach = 20 * np.ceil(max(20, float(np.abs(u).max()) * (not self.hidden)) / 20)
+        newtons = [(_FORCE_AT + way * _FORCE_SWING, spelt(way * reach, ".4g")) for way in (-1, 1)]
+        plot = self.plot(
+            "chart",
+            box,
+            (-seconds, 0),
+            (_FORCE_AT - 1.15 * _FORCE_SWING, 1.6),
+            title="d, [[accent|learner's y]], [[orange|fixed y]] (m)",
+            xticks=[(-0.75 * seconds, f"{0.75 * seconds:g} s ago"), (-0.05 * seconds, "now")],
+            yticks=[(1, "1"), (-1, "−1"), *newtons],
+        )
+        plot.rect(plot.x.span, (plot.y.low, _FORCE_AT + 1.1 * _FORCE_SWING), "input", alpha=0.08)
         with self.answer():
+            plot.curve(times, _FORCE_AT + _FORCE_SWING * u / reach, "input", width=2.5)
             plot.curve(times, fixed, "orange", width=4)
             plot.curve(times, y, "accent", width=4)
         plot.curve(times[::-3], d[::-3], "ink", width=2, dashed=True)
+        corner = (-seconds, _FORCE_AT + _FORCE_SWING)
+        plot.text("force u (N)", corner, "input", side="right", gap=3, bold=True)
 
     def _draw_gains(self, state: State, box: Box) -> None:
         path = self.canvas.history["gains"].mean.reshape(-1, 2)

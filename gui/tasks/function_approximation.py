@@ -21,8 +21,7 @@ class ApproximationView(View[State]):
     switches = ("units_shown",)
 
     def tools(self, state: State) -> list[Tool]:
-        label = "Hide units" if self.units_shown else "Show units"
-        units = Tool("units", label, "The soft step that each unit adds to F.", self._toggle_units)
+        units = self.switch("units_shown", "Show units", "The soft step that each unit adds to F.")
         editable = not state.problem.drawn and state.params.task == "identify"
         return [*(point_tools(self, state.data, labelled=False) if editable else ()), units]
 
@@ -161,9 +160,6 @@ class ApproximationView(View[State]):
 
     def _set_tolerance(self, pointer: Pointer) -> None:
         self.hand.edit(SetParam("tolerance", float(f"{pointer.y:.1e}")))
-
-    def _toggle_units(self) -> None:
-        self.units_shown = not self.units_shown
 
 
 def _identification(board: Plot, x: str, d: str, y: str, e: str) -> None:

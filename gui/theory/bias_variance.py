@@ -9,7 +9,7 @@ from engine.edits import Act, SetParam, SetValues
 from engine.text import num
 from engine.theory.bias_variance_run import NOISE_EDGES, State
 from engine.theory.regression import GRID, basis
-from gui.canvas.box import Box
+from gui.canvas.box import GAP, Box
 from gui.canvas.marks import dot_size
 from gui.canvas.plot import Drag, Plot, Pointer
 from gui.canvas.sketch import stroke
@@ -22,6 +22,7 @@ _CHARTS = {
     "sets": ("So far", "Chart the estimate of the variance as the sets come in."),
 }
 _SLICE_WIDTH = 0.4  # of its longest bar, in units of x
+_SIDE, _AXIS = 280.0, 58.0  # canvas units: the charts' least width, and the D axis's
 
 
 class BiasVarianceView(View[State]):
@@ -36,20 +37,19 @@ class BiasVarianceView(View[State]):
                 "Put the second model away. With noise, a slice through D takes its place.",
             )
         edits = keep if params.rival == "none" else (SetParam("rival", "none"),)
-        return [
-            *(
-                Tool(name, label, help, partial(self.hand.edit, SetParam("chart", name)))
-                for name, (label, help) in _CHARTS.items()
-            ),
-            rival._replace(run=partial(self.hand.edit, *edits)),
-        ]
+        charts = self.picker("chart", params.chart, _CHARTS)
+        return [*charts, rival._replace(run=partial(self.hand.edit, *edits))]
 
     def draw(self, state: State) -> None:
-        main, side = self.canvas.area.columns(1.65, 1)
-        for index, box in enumerate(main.columns(*[1] * len(state.learners))):
+        whole = self.canvas.area
+        width = max(_SIDE, whole.width / 3)
+        main, side = whole.columns(whole.width - width - GAP, width)
+        # Two models share the first one's D axis, and have pictures of one size.
+        shares = (main.width + _AXIS, main.width - _AXIS)[: len(state.learners)]
+        for index, box in enumerate(main.columns(*shares)):
             self._draw_fits(state, index, box)
         height = 82 + 40 * len(state.learners)
-        upper, lower = side.rows(height, side.height - height - 12)
+        upper, lower = side.rows(height, side.height - height - GAP)
         draw_stacks(self, state, upper)
         draw_chart(self, state, lower)
 
@@ -58,7 +58,7 @@ class BiasVarianceView(View[State]):
         top = max(2.0, 1.2 + 2.5 * sigma)
         hints = ["Drag a point · drag elsewhere to draw f"]
         if len(state.learners) > 1:
-            hints = ["Drag a point", "Drag elsewhere to draw f"]
+            hints = ["Drag a point", "Drag f to redraw it"]
         plot = self.plot(
             ("fits", "rival")[index],
             box,
@@ -68,6 +68,7 @@ class BiasVarianceView(View[State]):
             xlabel="x",
             ylabel="" if index else "D",
             xticks=[(-1, "−1"), (0, "0"), (1, "1")],
+            yticks=() if index else None,
             hint=hints[index],
         )
         x = GRID[:: 2 if learner.model.size > 2 else len(GRID) - 1]

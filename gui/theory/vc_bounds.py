@@ -68,15 +68,8 @@ def _measured(plot: Plot, measured: Measured, which: int) -> None:
 
 class VcBoundsView(View[State]):
     def tools(self, state: State) -> list[Tool]:
-        return [
-            Tool(
-                name,
-                label,
-                "Show this picture.",
-                partial(self.hand.edit, SetParam("picture", name)),
-            )
-            for name, label in PICTURES.items()
-        ]
+        words = {name: (label, "Show this picture.") for name, label in PICTURES.items()}
+        return self.picker("picture", state.params.picture, words)
 
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(3, 2)
@@ -227,13 +220,15 @@ class VcBoundsView(View[State]):
         most = max(6, *(math.ceil(math.log10(need.samples or 1)) for need in rivals))
         for line, need in zip(board.box.rows(*[1] * len(needs), gap=4), needs, strict=True):
             words, samples, colour = line.inset(6, 0, 4, 0), need.samples, need.colour
-            label, value = words.rows(1, 1, gap=0) if hint else (words, words)
-            board.caption(need.label, label, colour, align="left")
+            bar, strength = line, 0.13
+            if hint:  # there is room for the bar to stand under its words
+                (words, bar), strength = line.inset(0, 0, 0, 3).rows(1, 1, gap=0), 0.8
+            board.caption(need.label, words, colour, align="left")
             with self.answer():
                 share = 1 if samples is None else math.log10(max(1, samples)) / most
-                board.rect((line.left, line.at(share, 0)[0]), line.y, colour, alpha=0.13, radius=3)
+                board.rect((bar.left, bar.at(share, 0)[0]), bar.y, colour, alpha=strength, radius=3)
                 told = "never" if samples is None else f"{samples:,}"
-                board.caption(told, value, colour, align="left" if hint else "right", bold=True)
+                board.caption(told, words, colour, align="right", bold=True)
                 if samples is not None:
                     tip = f"{need.tip}\nClick to take this N."
                     board.on_click(partial(self._take, samples), line, need.name, tip)

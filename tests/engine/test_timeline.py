@@ -14,7 +14,8 @@ from tests.test_every_topic import fingerprint
 
 EDITS = [AddRows([[0.1, 0.9]]), RemoveRows([0]), SetParam("rate", 0.5), Act("move", (1, 0.2, 0.2))]
 MOVES = st.lists(
-    st.integers(0, 150) | st.sampled_from([*EDITS, SetParam("units", 2), "undo"]), max_size=14
+    st.integers(0, 150) | st.sampled_from([*EDITS, SetParam("units", 2), "undo", "rest"]),
+    max_size=14,
 )
 
 
@@ -24,6 +25,8 @@ def test_any_path_of_seeks_edits_and_undos_agrees_with_a_fresh_replay(moves):
     for move in moves:
         if move == "undo":
             scenes = scenes[:-1] or scenes
+        elif move == "rest":
+            timeline._thin(0)
         else:
             scenes.append(
                 scenes[-1].at(move) if isinstance(move, int) else edited(scenes[-1], [move])
@@ -55,8 +58,25 @@ def test_a_live_edit_leaves_the_weights_where_they_were():
 def test_checkpoints_and_traces_stay_few_in_a_long_run():
     timeline, scene = Timeline(), open_example("competitive")
     history = timeline.seek(scene.at(20_000)).moment.history
-    assert len(timeline._checkpoints) <= 65
-    assert 256 <= len(history["distortion"].steps) <= 513
+    assert len(timeline._checkpoints) <= 256
+    assert 256 <= len(history["distortion"].steps) <= 650
+
+
+def test_a_long_trace_keeps_its_first_steps_one_by_one():
+    steps = np.arange(1, 1_000_001)
+    series = History().extended(Trace(steps, {"v": 1 / steps}))["v"]
+    assert series.mean[:32].tolist() == (1 / steps[:32]).tolist()
+    assert (series.weight <= np.maximum(1, series.steps / 16)).all()
+
+
+def test_a_rested_timeline_gives_up_checkpoints_and_a_replay_puts_them_back():
+    timeline, scene = Timeline(), open_example("boltzmann-learning")
+    end = timeline.seek(scene.at(100)).moment
+    timeline.rest()
+    assert sum(each.nbytes() for each in timeline._checkpoints) < 2e6
+    timeline.seek(scene.at(7))
+    assert [each.step for each in timeline._checkpoints][:4] == [0, 2, 4, 6]
+    assert fingerprint(timeline.seek(scene.at(100)).moment) == fingerprint(end)
 
 
 def test_a_thinned_trace_keeps_its_mean_and_extremes():

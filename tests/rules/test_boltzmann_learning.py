@@ -83,8 +83,8 @@ def test_draw_three_letters_train_rub_out_half_of_one_and_it_comes_back(app):
     assert app.state.film.energies[-1] < app.state.film.energies[0]
 
 
-def test_the_four_heat_maps_take_the_machines_place_at_one_click(app):
-    app.open("boltzmann-learning").go_to(5).tool("maps")
-    assert len(app.plot("maps").labels) == 4
-    assert "What it dreams" not in {each.text for each in app.written()}
+def test_the_four_heat_maps_stand_beside_the_dreams(app):
+    app.open("boltzmann-learning").go_to(5)
+    written = {each.text for each in app.written()}
+    assert {"Clamped ρ^+", "Free ρ^−", "Difference", "Weights w", "What it dreams"} <= written
     assert app.look(1024, 768, True).layout_faults() == []

@@ -165,7 +165,7 @@ def test_a_step_shows_the_error_before_the_change_and_after_it(app):
 
 
 def test_the_neuron_diagram_carries_the_signals_of_the_example_shown(app):
-    state = app.open("delta-rule").tool("switch").go_to(3).state
+    state = app.open("delta-rule").tool("shows_neuron").go_to(3).state
     x, d = state.data.values[state.order[state.shown]]
     y = state.weights @ (1, x)
     signals = {f"{name} = {num(value, 2)}" for name, value in (("d", d), ("y", y), ("e", d - y))}
@@ -174,7 +174,7 @@ def test_the_neuron_diagram_carries_the_signals_of_the_example_shown(app):
 
 
 def test_a_run_pinned_while_the_neuron_shows_keeps_its_cost(app):
-    app.open("delta-rule").go_to(25).tool("switch").press(app.tab.transport.pin)
+    app.open("delta-rule").go_to(25).tool("shows_neuron").press(app.tab.transport.pin)
     assert app.plot("cost") not in [item.plot for item in app.tab.stage.in_use]
-    assert app.tool("switch").plot("cost") in [item.plot for item in app.tab.stage.in_use]
+    assert app.tool("shows_neuron").plot("cost") in [item.plot for item in app.tab.stage.in_use]
     assert app.plot("cost").ghosts

@@ -151,7 +151,7 @@ def test_the_lit_cell_is_that_of_the_late_synapse_or_else_the_first(app, example
 
 
 @pytest.mark.parametrize("example", [each.name for each in TOPIC.examples])
-def test_the_curves_are_one_click_away_and_can_be_read(app, example):
-    app.open(ID, example).go_to(300).tool("switch")
-    assert app.plot("curves").layout.title.startswith(f"Synapse {1 + (example == 'late')}")
+def test_the_curves_are_of_the_tables_synapse_and_can_be_read(app, example):
+    app.open(ID, example).go_to(300)
+    assert app.plot("curves").layout.title.startswith(f"Δw_{{{1 + (example == 'late')}}}")
     assert app.layout_faults() == app.look(1024, 768, True).layout_faults() == []

@@ -101,15 +101,14 @@ def test_flag_cart_and_load_are_dragged_during_the_run(app):
     assert (app.state.step, app.state.params.load) == (150, 6)
 
 
-def test_ringing_opens_on_the_force_and_one_click_changes_the_chart(app):
-    def shown():
-        stage = app.tab.stage
-        return {name for name, item in stage.plots.items() if item in stage.in_use}
-
-    app.open("control")
-    assert shown() == {"rail", "loop", "gains", "chart"}
+def test_the_force_is_charted_under_the_positions(app):
     app.open("control", "too-fast").go_to(300)
-    assert shown() == {"rail", "loop", "gains", "force"}
-    for chart in ("chart", "force"):
-        assert app.tool("switch").layout_faults() == []
-        assert shown() == {"rail", "loop", "gains", chart}
+    reach = float(app.plot("chart").yticks[-1][1])
+    assert reach - 20 < abs(app.state.recent[:, 2]).max() <= reach
+    assert "force u (N)" in {each.text for each in app.written()}
+
+
+def test_a_crash_from_the_wrong_sign_is_played_slowly_enough_to_watch(app):
+    app.open("control", "wrong-sign").go_to(30)
+    assert app.headline.startswith("The gain has the wrong sign: the learner is")
+    assert app.go_to(3000).state.step / app.tab.player.pace > 5

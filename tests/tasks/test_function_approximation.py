@@ -141,7 +141,7 @@ def test_dragging_epsilon_changes_the_verdict_and_not_the_network(app):
 def test_each_unit_can_be_shown(app):
     marks = len(app.open(ID).set("units", 3).plot("system").marks)
     assert len(app.state.network.hidden) == 3
-    assert len(app.tool("units").plot("system").marks) > marks
+    assert len(app.tool("units_shown").plot("system").marks) > marks
 
 
 def test_the_diagram_follows_the_pointer(app):

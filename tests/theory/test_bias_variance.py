@@ -135,7 +135,7 @@ def test_a_dragged_point_moves_the_fit_and_not_the_averages(app):
 
 
 def test_a_drawn_level_f_has_no_error_and_survives_reset(app):
-    app.open("bias-variance").go_to(50).drag("rival", (-0.99, 1.5), (0.999, 1.5))
+    app.open("bias-variance").go_to(50).drag("rival", (-0.996, 1.5), (0.999, 1.5))
     assert app.readouts["bias_squared"] + app.readouts["variance"] < 1e-3
     app.press(app.tab.transport.reset)
     np.testing.assert_allclose(app.state.target(GRID), 1.5, atol=0.03)

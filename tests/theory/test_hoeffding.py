@@ -64,7 +64,7 @@ def test_the_headline_sets_the_coin_named_in_advance_against_all_the_coins():
     state = run("coins", 100_000)
     assert state.first_bad / state.rounds == pytest.approx(2 / 1024, abs=5e-4)
     assert TOPIC.headline(state) == "Coin 1 strays in 0.2% of rounds, some coin in 85.7%"
-    assert "only heads with chance 0.624" in TOPIC.formula(state).remark
+    assert "all heads with chance 0.624" in TOPIC.formula(state).remark
 
 
 @pytest.mark.parametrize("coins", [1, 2, 3, 12])

@@ -92,6 +92,7 @@ class Challenge(Generic[S]):
     met: Callable[[S], bool]
     solution: tuple[Edit | int, ...]  # edits, and numbers of steps to take, that meet it
     example: str = ""  # where the solution starts, if not at the first example
+    given_by: tuple[str, ...] = ()  # examples that give it away, and in which it does not count
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,10 @@ class Topic(Generic[P, S]):
     weights: Callable[[S], Mapping[str, ArrayLike]] = lambda state: {}  # for export: 1-D or 2-D
     phases: tuple[str, ...] = ("Step",)  # the step button's names, one press each, for one step
     next_step: Callable[[S], str] | None = None  # or its name, where that depends on the state
+
+    def earned(self, met: frozenset[str], example: str) -> frozenset[str]:
+        """Those of the challenges met that count in a scene that grew from this example."""
+        return met - {each.text for each in self.challenges if example in each.given_by}
 
     def example(self, name: str = "") -> Example:
         """An example by name, or the first."""

@@ -226,8 +226,9 @@ class Session(QObject):
                 own = self.scene
                 self.scene = self._good = replace(self._good, note=own.note, switches=own.switches)
                 self._stamp(frame.state.setup)
-            if asked.touched and not frame.met <= self.scene.met:
-                self._amend(met=self.scene.met | frame.met)
+            earned = self.topic.earned(frame.met, asked.example)
+            if asked.touched and not earned <= self.scene.met:
+                self._amend(met=self.scene.met | earned)
             self.shown.emit()
         self._request()
 

@@ -171,14 +171,20 @@ def test_hard_data_gives_a_sensible_frame_or_a_plain_refusal(topic_id):
             assert_sensible(frame_of(scene.at(step)))
 
 
-def test_each_challenge_starts_unmet_and_can_be_met(topic_id):
-    topic, first = catalog.load(topic_id), open_example(topic_id)
-    idle = frame_of(first).met | frame_of(first.at(topic.usual_steps(first.setup))).met
-    assert not idle
+def test_each_challenge_can_be_met(topic_id):
+    topic = catalog.load(topic_id)
     for challenge in topic.challenges:
         scene = solved(topic_id, challenge)
         assert scene.touched
-        assert challenge.text in frame_of(scene).met
+        assert challenge.text in topic.earned(frame_of(scene).met, scene.example)
+
+
+def test_no_example_earns_a_challenge_by_itself(topic_id):
+    topic = catalog.load(topic_id)
+    for example in topic.examples:
+        scene = open_example(topic_id, example.name)
+        met = frame_of(scene).met | frame_of(scene.at(topic.usual_steps(scene.setup))).met
+        assert not topic.earned(met, example.name), example.name
 
 
 def test_its_pace_is_a_real_speed(topic_id):

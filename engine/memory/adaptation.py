@@ -29,13 +29,17 @@ def theory(state: State) -> Vector:
     frozen, windowed = window_theory(params, np.array([state.training, params.window]))
     continuous = tracking.lms_excess(params.rate, params.inputs, params.noise, params.memory)
     # Once the world has moved on, a frozen learner's error depends on where it happened to be.
-    return np.array([frozen if params.memory == 1 else np.nan, continuous, windowed])
+    still = params.memory == 1 and not state.moved
+    return np.array([frozen if still else np.nan, continuous, windowed])
+
+
+def _stable_below(state: State) -> float:
+    return tracking.stable_below(state.params.inputs) if state.generated else 2.0
 
 
 def headline(state: State) -> str:
-    params = state.params
+    params, limit = state.params, _stable_below(state)
     if state.stopped == DIVERGED:
-        limit = tracking.stable_below(params.inputs) if state.generated else 2
         return f"Diverged: η = {num(params.rate)}, and the stable rates end at {num(limit)}"
     if len(state.data) == 1:
         return "One value is too few to follow: load a longer series"
@@ -44,6 +48,8 @@ def headline(state: State) -> str:
         return f"Three learners follow {what}"
     if len(state.desired) < state.training:
         return f"All three are training: sample {len(state.desired):,} of {state.training:,}"
+    if params.rate >= limit and state.late.mean[3:].argmax() == NAMES.index("continuous"):
+        return f"Unstable: η = {num(params.rate)}, and the stable rates end at {num(limit)}"
     return _poor_window(state) or _ranking(state)
 
 
@@ -81,6 +87,8 @@ def formula(state: State) -> Formula:
         f"[[orange|Frozen: fitted to the first {count(state.training, 'sample')}.]]"
         f" [[green|Windowed: refitted to the last {window:,}.]]"
     )
+    if state.generated and state.moved and state.params.memory == 1:
+        remark = "[[orange|Frozen: fitted before the world changed.]] Reset trains it again."
     if state.data.gaps:
         remark += f" All run on across {count(len(state.data.gaps), 'gap')}."
     if not len(state.outputs) or state.stopped == DIVERGED:
@@ -111,7 +119,7 @@ def readouts(state: State) -> list[Readout]:
         Readout("best_window", state.best_window, "Best window", "Of those that are tried."),
         Readout("misadjustment", errors[4] / noise),
         Readout("expected_misadjustment", theory(state)[1] / noise),
-        Readout("stable_below", tracking.stable_below(params.inputs) if state.generated else 2.0),
+        Readout("stable_below", _stable_below(state)),
     ]
 
 
@@ -152,6 +160,7 @@ TOPIC = Topic(
             "Make the frozen learner win.",
             lambda state: _leads(state, "frozen"),
             (SetParam("world", "stationary"), 2000),
+            given_by=("stationary",),
         ),
         Challenge(
             "Make the windowed learner win.",

@@ -170,8 +170,9 @@ def set_cue(state: State, *entries: float) -> State:
 def corrupt(state: State) -> State:
     """Flip another tenth of the cue."""
     order = chance.generator(state.seed, chance.STEPS, state.shown).permutation(len(state.changes))
-    places = order[np.isnan(state.changes[order])][: max(1, len(order) // 10)]
-    return set_cue(state, *np.c_[places, -state.pairs.keys[state.shown, places]].ravel())
+    key = state.pairs.keys[state.shown]
+    places = order[(np.isnan(state.changes) & (key != 0))[order]][: max(1, len(order) // 10)]
+    return set_cue(state, *np.c_[places, -key[places]].ravel())
 
 
 def check(setup: Setup[Params]) -> None:
@@ -264,6 +265,7 @@ TOPIC = Topic(
             "Overload it: get 10% of bits wrong.",
             lambda state: state.error_rate >= 0.1,
             (SetParam("pairs", 40),),
+            given_by=("similar-keys", "too-many"),
         ),
         Challenge(
             "Store 30 pairs with no bit wrong.",

@@ -100,6 +100,7 @@ class State(BaseState[Params]):
     # Squared errors: three against `desired`, then three against `clean`.
     late: LateMean
     tried: LateMean  # against `clean`, for each of `windows`
+    moved: bool = False  # the true weights are not those that training began with
 
     @property
     def generated(self) -> bool:
@@ -211,6 +212,7 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
         state,
         step=state.step + steps,
         truth=truth[-1].copy(),
+        moved=state.moved or state.params.memory < 1,
         weights=paths[-1].copy(),
         inputs=seen.inputs[kept],
         desired=seen.desired[kept],
@@ -267,4 +269,4 @@ def set_truth(state: State, value: float) -> State:
     if not state.generated:
         return state
     first = np.clip(np.nan_to_num(value), -REACH, REACH)
-    return replace(state, truth=np.append(first, state.truth[1:]))
+    return replace(state, truth=np.append(first, state.truth[1:]), moved=state.step > 0)

@@ -267,7 +267,9 @@ TOPIC = Topic(
         ),
         Challenge(
             "Switch off a neuron and keep all right.",
-            lambda state: not state.network.on.all() and _solved(state),
+            lambda state: (
+                bool(state.network.output[:-1][~state.network.on].any()) and _solved(state)
+            ),
             (300, Act("switch", (0,)), 1000),
         ),
     ),

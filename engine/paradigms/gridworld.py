@@ -133,6 +133,16 @@ def best_moves(world: World) -> Ints:
     return np.asarray(moves)
 
 
+def quickest(world: World, allowed: Bools, among: Bools) -> Bools:
+    """Of the allowed moves (cells, 4) from some cells, those that end the episode soonest."""
+    left = np.where(world.free, np.inf, 0)
+    while True:
+        after = np.where(allowed & among[:, None], left[world.leads] + 1, np.inf)
+        if not (sooner := after.min(axis=1) < left).any():
+            return np.asarray(allowed & (after == after.min(axis=1, keepdims=True)))
+        left[sooner] = after.min(axis=1)[sooner]
+
+
 def route(world: World, moves: Ints) -> list[int]:
     """The cells from the start until the episode ends or a cell comes again."""
     cells = [world.start]

@@ -66,6 +66,7 @@ class State(BaseState[Params]):
     hopeful: bool  # some reward can be reached
     agent: Agent  # dynamic programming uses only its values
     change: float = np.nan  # the largest in the last sweep
+    trailed: bool = False  # it has learned with λ above 0
 
     @property
     def acts(self) -> bool:
@@ -87,6 +88,8 @@ class State(BaseState[Params]):
         if self.params.method == "policy-evaluation":
             return np.full_like(self.backups, 1 / 4)
         best = np.isclose(self.backups, self.backups.max(axis=1, keepdims=True), 1e-6, 0)
+        if self.params.discount == 1:  # dawdling is free, but never ends
+            best = gridworld.quickest(self.world, best, among=self.backups.max(axis=1) > 0)
         return np.asarray(best / best.sum(axis=1, keepdims=True))
 
     @cached_property
@@ -143,10 +146,12 @@ def start(setup: Setup[Params]) -> State:
 
 def adapt(state: State, setup: Setup[Params]) -> State:
     fresh = start(setup)
+    if not fresh.acts and setup.params.discount == 1:  # undiscounted, stale values never fade
+        return replace(fresh, step=state.step)
     agent = actor_critic.moved_to(state.agent, fresh.world)
     if not setup.data.same(state.data):
         agent = actor_critic.shaken(agent)
-    return replace(fresh, step=state.step, agent=agent)
+    return replace(fresh, step=state.step, agent=agent, trailed=state.trailed)
 
 
 def _sweep(state: State, steps: int) -> tuple[State, Trace]:
@@ -175,7 +180,8 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
         return replace(state, stopped="the critic's values ran away"), Trace((), {})
     ends = np.flatnonzero(np.isfinite(returns))
     trace = Trace(state.step + 1 + ends, {"return": returns[ends]})
-    return replace(state, step=state.step + steps, agent=agent), trace
+    trailed = state.trailed or params.trail > 0
+    return replace(state, step=state.step + steps, agent=agent, trailed=trailed), trace
 
 
 def headline(state: State) -> str:
@@ -224,7 +230,7 @@ def formula(state: State) -> Formula:
     if move is None:
         return Formula(rule, "", "The critic turns a rare reward r into a signal δ at every move.")
     numbers = (
-        f"= [[input|{fixed(move.reward)}]] + {fixed(state.params.discount)} × ({fixed(move.ahead)})"
+        f"= [[input|{fixed(move.reward)}]] + {state.params.discount:g} × ({fixed(move.ahead)})"
         f" − ({fixed(move.expected)}) = [[change|{fixed(move.surprise)}]]"
     )
     verdict = "about as good as expected, so there is little to learn."
@@ -313,8 +319,11 @@ TOPIC = Topic(
     challenges=(
         Challenge(
             "Learn the best route with λ = 0.",
-            lambda state: state.params.trail == 0 and state.ending == Cell.GOAL and state.optimal,
+            lambda state: (
+                not state.trailed and state.step > 0 and state.ending == Cell.GOAL and state.optimal
+            ),
             (SetParam("trail", 0), 8000),
+            given_by=("corridor",),
         ),
         Challenge(
             "Tempt it to settle for too little.",
@@ -322,6 +331,7 @@ TOPIC = Topic(
                 state.agent.episodes >= 30 and state.ending == Cell.CRUMB and not state.optimal
             ),
             (SetRow(1, [Cell.CRUMB, 1, 0, 1, 0, 1, 0]), 2000),
+            given_by=("temptation",),
         ),
     ),
     question="Which way will the arrows point?",

@@ -301,6 +301,10 @@ def _pairs(rng: np.random.Generator) -> Data:
     return wiring([(k, (k + 1) % 12, 1.0 if k % 2 else 1.5) for k in range(12)], 12)
 
 
+def _free(state: State) -> int:
+    return int((state.clamps == 0).sum())
+
+
 _COLD = {"units": 12, "temperature": 0.05}
 
 TOPIC = Topic(
@@ -316,8 +320,9 @@ TOPIC = Topic(
     challenges=(
         Challenge(
             "Get 70% of visits into ground states.",
-            lambda state: state.step >= 50 and state.ground_shares[0] >= 0.7,
+            lambda state: state.step >= 50 and _free(state) >= 2 and state.ground_shares[0] >= 0.7,
             (SetParam("temperature", 0.3), SetParam("anneal", True), 4000),
+            given_by=("three-units", "frustrated", "anneal"),
         ),
         Challenge(
             "Frustrate the three units that agree.",
@@ -326,10 +331,13 @@ TOPIC = Topic(
             ),
             (AddRows([(0, 1, -1)]),),
             "three-units",
+            given_by=("frustrated",),
         ),
         Challenge(
             "Clamp a unit so one state has 90%.",
-            lambda state: bool(state.clamps.any()) and state.probabilities.max(initial=0) >= 0.9,
+            lambda state: (
+                2 <= _free(state) < len(state.clamps) and state.probabilities.max(initial=0) >= 0.9
+            ),
             (Act("clamp", (0,)),),
             "three-units",
         ),

@@ -55,6 +55,7 @@ class State(BaseState[Params]):
     free: Matrix  # chains that carry on from epoch to epoch
     plus: Matrix  # ρ⁺
     minus: Matrix  # ρ⁻
+    last_rate: float = 0.0
     chosen: int = 0  # the pattern that is drawn on and completed
     missing: Bools  # its pixels that are rubbed out
     rubbed_at: int | None = None
@@ -144,6 +145,7 @@ def epoch(state: State) -> State:
         free=free,
         plus=plus,
         minus=minus,
+        last_rate=state.rate,
     )
     return state if state.step % _TEST_EVERY or state.completing else _tested(state)
 
@@ -197,8 +199,8 @@ def formula(state: State) -> Formula:
     terms = f"{plus:z.2f} − " + (f"({minus:.2f})" if minus <= -0.005 else f"{minus:z.2f}")
     return Formula(
         symbols,
-        f"= {num(state.rate, 2)} × ({terms.replace('-', '−')})"
-        f" = [[change|{num(state.rate * (plus - minus), 2)}]]",
+        f"= {num(state.last_rate, 2)} × ({terms.replace('-', '−')})"
+        f" = [[change|{num(state.last_rate * (plus - minus), 2)}]]",
         f"Units {k + 1} and {j + 1} agree {'more' if plus > minus else 'less'} when clamped than"
         f" when free, so their weight {'rises' if plus > minus else 'falls'}.",
     )
@@ -218,6 +220,11 @@ def readouts(state: State) -> list[Readout]:
 def _parity(rng: np.random.Generator) -> Data:
     states = all_states(3)
     return make_data(states[(states > 0).sum(axis=1) % 2 == 0])
+
+
+def _is_parity(patterns: Matrix) -> bool:
+    distinct = np.unique(patterns, axis=0)
+    return distinct.shape == (4, 3) and bool(abs(distinct.prod(axis=1).sum()) == 4)
 
 
 def _random(rng: np.random.Generator) -> Data:
@@ -241,9 +248,10 @@ TOPIC = Topic(
         ),
         Challenge(
             "Learn parity: get KL below 0.2.",
-            lambda state: len(state.missing) == 3 and state.divergence < 0.2,
+            lambda state: _is_parity(state.patterns) and state.divergence < 0.2,
             (SetParam("hidden", 4), 800),
             "parity",
+            given_by=("parity-hidden",),
         ),
     ),
     question="Will the missing pixels come back?",

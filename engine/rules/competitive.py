@@ -35,7 +35,7 @@ class Params(BaseParams):
         "A falling rate lets a unit settle at the mean of its inputs; a constant one jitters.",
     )
     conscience: bool = switch(
-        False, "Conscience", "Units that win too often sit out, so that all get a turn."
+        False, "Conscience", "A unit that seldom wins seems nearer, so that all get a turn."
     )
     rate: float = number(
         0.2, 0.001, 1, "Rate η", "The share of the way that a winner moves.", log=True, folded=True
@@ -106,8 +106,10 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
     for x in (shown @ (1, 1j)).tolist():
         distances = [abs(x - w) for w in weights]
         winner = nearest = distances.index(min(distances))
-        if params.conscience and min(wins) < (sum(wins) - _GRACE) / (4 * len(wins)):
-            winner = min(zip(wins, distances, range(len(wins)), strict=True))[-1]
+        if params.conscience and min(wins) + 1 < (due := (sum(wins) - _GRACE) / (4 * len(wins))):
+            # A starved unit seems nearer. Handed any input, it would learn the mean of them all.
+            seeming = [d * min(1, (won + 1) / due) for d, won in zip(distances, wins, strict=True)]
+            winner = seeming.index(min(seeming))
         rate, w = params.rate / (1 + wins[winner] * fall) ** _FALL, weights[winner]
         weights[winner] = _limited(w + rate * (x - w), params)  # Δw = η (x − w)
         wins[winner] += 1
@@ -182,7 +184,7 @@ def formula(state: State) -> Formula:
     numbers = f"= {num(state.rate, 2)} × ({vector(state.x)} − {vector(state.before)})"
     won = "has the largest w·x" if state.params.unit_length else "is nearest"
     if state.by_conscience:
-        won = "has won least, so its conscience gives it a turn"
+        won = "seldom wins, so the conscience favours it"
     remark = f"Unit {state.winner + 1} {won}. It moves by [[change|{vector(change, 2)}]]"
     back = " and is scaled back to length 1." if state.params.unit_length else "; the rest stay."
     return Formula(rule, numbers, remark + back)
@@ -207,6 +209,11 @@ def readouts(state: State) -> list[Readout]:
         Readout("idle_units", state.idle, "Idle units", "Units that are nearest to no input."),
         Readout("prototypes", state.weights),
     ]
+
+
+def _stranded(state: State) -> bool:
+    never_won = (np.array(state.wins) == 0) & (state.cells.sizes == 0)
+    return sum(state.wins) >= 200 and len(state.data) > 10 and bool(never_won.any())
 
 
 def _clusters(rng: np.random.Generator) -> Data:
@@ -241,8 +248,9 @@ TOPIC = Topic(
     challenges=(
         Challenge(
             "Strand a unit where it cannot win.",
-            lambda state: state.step >= 200 and state.idle > 0 and len(state.data) > 10,
+            _stranded,
             (Act("move", (0, -1.0, 1.0)), 400),
+            given_by=("dead-unit",),
         ),
         Challenge(
             "Keep six units busy with a conscience.",

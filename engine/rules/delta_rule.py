@@ -147,6 +147,7 @@ TOPIC = Topic(
             "Diverge at a rate that all at once would survive.",
             lambda state: state.stopped == DIVERGED and state.rate < state.bowl.limit,
             (SetParam("rate", 1.7), Act("place", (1.0, -1.0)), 2000),
+            given_by=("far-inputs",),
         ),
         Challenge(
             "Make the ravine round, and settle.",

@@ -216,7 +216,8 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
 
 
 def _found(state: State, landmark: str) -> bool:
-    return state.inputs.landmark[0] == landmark and state.angle < 2
+    held = state.step - state.edited_at >= 100  # by this rule, and not by a hand or the last rule
+    return held and state.inputs.landmark[0] == landmark and state.angle < 2
 
 
 def headline(state: State) -> str:
@@ -333,11 +334,13 @@ TOPIC = Topic(
             "Find the long axis without running away.",
             lambda state: state.params.rule == "oja" and _found(state, "the long axis"),
             (SetParam("rule", "oja"), 3000),
+            given_by=("oja", "iris"),
         ),
         Challenge(
             "Make w find the short axis.",
             lambda state: state.params.rule == "anti-hebb" and _found(state, "the short axis"),
             (SetParam("rule", "anti-hebb"), 3000),
+            given_by=("anti-hebb",),
         ),
     ),
     question="Which way will w turn, and how long will it get?",

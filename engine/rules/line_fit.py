@@ -16,6 +16,7 @@ from engine.topic import BaseState, Setup
 
 STEADY, DIVERGED, EMPTY = "reached a steady state", "diverged", "there are no points"
 _RAVINE = 30  # λmax/λmin, beyond which an automatic rate would crawl on the raw inputs
+_STALE = 1.5  # the same, beyond which standardised inputs that were edited are standardised again
 _RUNAWAY = 1e4  # times the gap that the run began with
 _GENTLE = 0.08  # η λmax of the automatic rate: slow enough to watch
 _LONGEST_RUN = 4_000_000
@@ -108,10 +109,18 @@ class State(BaseState[Params]):
         return np.asarray(rows[:, 2] - rows[:, :2] @ weights)
 
 
+def _crawls(setup: Setup[Params], scaling: Scaling) -> bool:
+    """Whether the automatic rate would face a ravine on inputs scaled so."""
+    x, d = setup.data.values.T[:2]
+    surface = bowl((x - scaling.centre) / scaling.spread, d)
+    ravine = _RAVINE if scaling == RAW else _STALE
+    return setup.params.rate is None and bool(surface.curvatures[0] > ravine * surface.gentlest)
+
+
 def _scaling(setup: Setup[Params]) -> Scaling:
-    params, raw = setup.params, bowl(*setup.data.values.T[:2])
-    crawls = params.rate is None and raw.curvatures[0] > _RAVINE * raw.gentlest
-    if params.inputs == "standard" or (params.inputs == "auto" and crawls):
+    inputs = setup.params.inputs
+    if inputs == "standard" or (inputs == "auto" and _crawls(setup, RAW)):
+        raw = bowl(*setup.data.values.T[:2])
         return Scaling(raw.mean, raw.deviation or 1.0)
     return RAW
 
@@ -149,8 +158,9 @@ def start(setup: Setup[Params]) -> State:
 
 
 def adapt(state: State, setup: Setup[Params]) -> State:
-    """Go on from the same line. Moving a point leaves the scaling alone, so the axes hold still."""
-    scaling = state.scaling if setup.params == state.params else _scaling(setup)
+    """Go on from the same line. The scaling stays while it serves, so that the axes hold still."""
+    serves = setup.params == state.params and not _crawls(setup, state.scaling)
+    scaling = state.scaling if serves else _scaling(setup)
     if state.stopped == DIVERGED:  # its line is far out of sight
         return replace(start(setup), step=state.step)
     if scaling != state.scaling:

@@ -159,7 +159,7 @@ def formula(state: State) -> Formula:
         remark = swamping(data, state.memory.spread_ratio)
         remark += " [[error|Try “Standardise the columns”.]]"
     elif vote.tied:
-        remark += " The tie goes to the class of the nearest."
+        remark += " The nearest of the tied classes wins."
     elif state.params.k > state.stored:
         remark += " With fewer than k stored, all vote."
     return Formula(rule, numbers, remark)
@@ -246,9 +246,18 @@ TOPIC = Topic(
     ),
     challenges=(
         Challenge(
-            "Find a k with the fewest errors.", _at_the_best_k, (SetParam("k", 3),), "outlier"
+            "Find a k with the fewest errors.",
+            _at_the_best_k,
+            (SetParam("k", 3),),
+            "outlier",
+            given_by=("spirals",),
         ),
-        Challenge("Let one class win everywhere.", _wins_everywhere, (SetParam("k", 80),)),
+        Challenge(
+            "Let one class win everywhere.",
+            _wins_everywhere,
+            (SetParam("k", 80),),
+            given_by=("majority",),
+        ),
         Challenge(
             "Stop grams swamping millimetres.",
             lambda state: state.lopsided and state.params.standardise,

@@ -45,6 +45,7 @@ class State(BaseState[Params]):
     pocket: Vector  # the weights with the fewest errors so far
     pocket_errors: int
     bound: float  # on all updates, counted from step 0
+    edited_at: int = 0  # the step at which the points last changed
     chosen: int | None = None  # the point of the last update
     before: Vector | None = None
     own_ends: Matrix | None = None  # two places on the student's line
@@ -91,6 +92,7 @@ def adapt(state: State, setup: Setup[Params]) -> State:
         pocket=pocket,
         pocket_errors=problem.errors(pocket),
         bound=state.step + problem.most_updates(state.weights, setup.params.rate),
+        edited_at=state.step,
         chosen=None,
         before=None,
         stopped=_halt(setup.data, problem.errors(state.weights)),
@@ -243,11 +245,13 @@ TOPIC = Topic(
             "Make points that no line parts.",
             lambda state: not state.problem.separable,
             (SetValues([(-0.5, 0), (0.5, 0)]), AddRows([(0, 0)], 1)),
+            given_by=("xor", "flipped"),
         ),
         Challenge(
             "Make it need over 100 updates.",
-            lambda state: state.step > 100 and not len(state.wrong) and len(state.data) > 0,
+            lambda state: state.step - state.edited_at > 100 and not len(state.wrong),
             (SetValues([(0.5, 0.5)]), AddRows([(0.48, 0.48)], 1), 5000),
+            given_by=("thin",),
         ),
         Challenge(
             "Draw a line with no errors.",

@@ -177,6 +177,8 @@ def headline(state: State) -> str:
     others, sensors = len(state.interferers), state.params.sensors
     best = f"at best {db(state.best_db)}"
     if state.twin is not None:
+        if state.grating and state.field.gains_db(state.field.best).max() < -3:
+            return f"{degrees(state.twin)} is in a grating lobe, but can be told apart: {best}"
         if state.grating:
             return f"A grating lobe: {degrees(state.twin)} looks just like the target"
         if abs(state.twin - state.params.target) < 1:
@@ -246,13 +248,17 @@ TOPIC = Topic(
     challenges=(
         Challenge(
             "Null four interferers by 30 dB.",
-            lambda state: len(state.gains_db) >= 4 and bool(state.gains_db.max() < -30),
+            lambda state: (
+                len(np.unique((state.interferers / 5).round())) >= 4
+                and bool(state.gains_db.max() < -30)
+            ),
             (AddRows([[-20], [60]]), 2000),
         ),
         Challenge(
             "Hide one in a grating lobe.",
             lambda state: state.grating,
             (SetParam("spacing", 1), SetRow(0, [90])),
+            given_by=("grating-lobes",),
         ),
         Challenge(
             "Lift the target to 12 dB.",

@@ -212,7 +212,8 @@ def _penguins(rng: np.random.Generator) -> Data:
 
 
 def _trained(state: State, low: float, high: float) -> bool:
-    enough = state.step >= 50 and len(state.task.test_labels) >= 10
+    tested = state.task.test_labels
+    enough = state.step >= 50 and len(tested) >= 10 and bool(np.ptp(tested))
     return enough and low <= state.two_step_verdict.error <= high
 
 
@@ -252,6 +253,7 @@ TOPIC = Topic(
             lambda state: _trained(state, state.single_step_verdict.error + 0.2, 1),
             (SetParam("features", "squares"), 300),
             "iris",
+            given_by=("variance",),
         ),
     ),
     question="Which does better on new points: two steps, or one?",

@@ -74,6 +74,7 @@ class State(BaseState[Params]):
     reference: Reference
     recent: Matrix  # (steps, 4): d, the learner's y and u, and the fixed controller's y
     late: LateMean  # of e², for the learner and the fixed controller
+    shaken_at: int = 0  # the step at which a hand last moved a cart or the flag
 
     @property
     def gains(self) -> Vector:
@@ -101,8 +102,8 @@ class State(BaseState[Params]):
     @cached_property
     def rings(self) -> bool:
         """The force turns round far more often than the reference asks for."""
-        turns = cart.swings(np.diff(self.recent[-2 * _HOLD :, 2]), 0.5)
-        return turns >= 6 and self.params.rate >= 10  # at a low rate, a hand is shaking it
+        calm = min(2 * _HOLD, self.step - self.shaken_at + 1)
+        return cart.swings(np.diff(self.recent[-calm:, 2]), 0.5) >= 6
 
 
 def _set_points(setup: Setup[Params], first: int, steps: int) -> Vector:
@@ -154,6 +155,8 @@ def adapt(state: State, setup: Setup[Params]) -> State:
     if state.stopped:
         loop = start(setup).learner._replace(position=state.reference.position)
         state = replace(state, learner=loop, fixed=loop)
+    if setup.params.set_point != state.params.set_point:
+        state = replace(state, shaken_at=state.step)
     return replace(state, setup=setup, stopped=None)
 
 
@@ -164,7 +167,7 @@ def push(state: State, place: float = 0.0, *_: float) -> State:
         float(np.clip(np.nan_to_num(place), -0.8 * RAIL, 0.8 * RAIL)),
     )
     learner, fixed = (loop._replace(position=y, speed=0.0) for loop in (state.learner, state.fixed))
-    return replace(state, learner=learner, fixed=fixed)
+    return replace(state, learner=learner, fixed=fixed, shaken_at=state.step)
 
 
 def headline(state: State) -> str:
@@ -238,7 +241,12 @@ TOPIC = Topic(
             lambda state: state.params.load >= MOST_LOAD and _near_ideal(state),
             (SetParam("load", MOST_LOAD), 3000),
         ),
-        Challenge("Make the force ring.", lambda state: state.rings, (SetParam("rate", 1000), 150)),
+        Challenge(
+            "Make the force ring.",
+            lambda state: state.rings,
+            (SetParam("rate", 1000), 150),
+            given_by=("too-fast",),
+        ),
         Challenge(
             "Tame a backwards motor.",
             lambda state: state.params.reversed and _near_ideal(state),

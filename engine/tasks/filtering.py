@@ -39,7 +39,7 @@ def headline(state: State) -> str:
     if _unpredictable(state):
         lead, guessing = "error" if _measured(state) else "at best", num(state.signal.variance)
         return f"Unpredictable: {lead} {prediction}, and guessing gives {guessing}"
-    lead = "Errors:" if _measured(state) else "At best:"
+    lead = "Errors:" if _measured(state) else "Estimated:" if len(state.data) else "At best:"
     return f"{lead} filtering {filtering}, smoothing {smoothing}, prediction {prediction}"
 
 
@@ -129,11 +129,13 @@ TOPIC = Topic(
             "Make smoothing beat filtering by 25%.",
             _worth_waiting,
             (SetParam("noise", 6), SetParam("alpha", 8), 20_000),
+            given_by=("heavy-noise",),
         ),
         Challenge(
             "Leave the predictor no better than guessing.",
             lambda state: _unpredictable(state) and state.late.count >= 50,
             (SetParam("memory", 0), 50),
+            given_by=("white-noise",),
         ),
     ),
     question="Which of the three will err least?",

@@ -73,9 +73,13 @@ class State(BaseState[Params]):
         return len(self.network.hidden)
 
     @property
-    def tolerance(self) -> float:
+    def usual_tolerance(self) -> float:
         low, high = self.problem.bounds[1]
-        return self.params.tolerance or float(f"{0.04 * (high - low):.0e}")
+        return float(f"{0.04 * (high - low):.0e}")
+
+    @property
+    def tolerance(self) -> float:
+        return self.params.tolerance or self.usual_tolerance
 
     @cached_property
     def outputs(self) -> Vector:
@@ -122,7 +126,7 @@ def _units(asked: float | None, problem: Problem) -> int:
         return round(asked)
     if problem.fittable:
         return units_for(problem.examples[0])
-    return _FOLD_UNITS if problem.floor and not problem.drawn else USUAL_UNITS
+    return _FOLD_UNITS if problem.folds else USUAL_UNITS
 
 
 def start(setup: Setup[Params]) -> State:
@@ -170,12 +174,20 @@ def headline(state: State) -> str:
         where = "everywhere" if state.problem.drawn else "at every row"
         return f"F is within {tolerance} {where}: at worst {worst}"
     if state.problem.floor >= state.tolerance:
-        return f"f folds back, so it has no inverse: F is off by {worst}"
+        flaw = "folds back" if len(state.problem.branch_mean) else "is flat in places"
+        return f"f {flaw}, so it has no inverse: F is off by {worst}"
     failing = state.misses >= state.tolerance
     if not failing[state.problem.sampled].any():
         return f"F fits its samples, but elsewhere is off by {worst}"
     share = percent(max(0.01, failing.mean()), 0)
     return f"F misses {tolerance} on {share} of inputs, by up to {worst}"
+
+
+def _at_the_mean(state: State) -> bool:
+    """Whether F runs close to the mean of the branches, nearly everywhere."""
+    levels, means = state.problem.branch_mean.T
+    gaps = np.abs(answers(state.network, state.problem, levels) - means)
+    return len(gaps) > 0 and bool(np.quantile(gaps, 0.9) < state.problem.floor / 2)
 
 
 def formula(state: State) -> Formula:
@@ -204,9 +216,8 @@ def formula(state: State) -> Formula:
         remark = f"F misses even its own samples. More units can follow more bends{limits}."
     if problem.floor >= state.tolerance:
         best = "No F can do better than" if problem.drawn else "No smooth F can beat about"
-        remark = (
-            f"Several x give one d, and F answers with their mean. {best} {num(problem.floor, 2)}."
-        )
+        mean = ", and F answers with their mean" * _at_the_mean(state)
+        remark = f"Several x give one d{mean}. {best} {num(problem.floor, 2)}."
     return Formula(rule, numbers, remark)
 
 
@@ -223,6 +234,16 @@ def readouts(state: State) -> list[Readout]:
         Readout("tolerance", state.tolerance),
         Readout("units", state.units),
     ]
+
+
+def _well_within(state: State) -> bool:
+    """Inside a band that is no wider than usual, round an f that leaves something to learn."""
+    fair = (
+        state.step > 0
+        and len(state.data)
+        and np.ptp(state.problem.targets) > 5 * state.usual_tolerance
+    )
+    return bool(fair) and state.max_error < min(state.tolerance, state.usual_tolerance)
 
 
 def _wave(rng: np.random.Generator) -> Data:
@@ -251,12 +272,14 @@ TOPIC = Topic(
     challenges=(
         Challenge(
             "Stay in the band with five units or fewer.",
-            lambda state: state.units <= 5 and state.within,
+            lambda state: state.units <= 5 and _well_within(state),
             (SetParam("units", 5), 3000),
         ),
         Challenge(
             "Stay in the band with 12 samples or fewer.",
-            lambda state: state.problem.sampled.sum() <= 12 < len(state.data) and state.within,
+            lambda state: (
+                state.problem.sampled.sum() <= 12 < len(state.data) and _well_within(state)
+            ),
             (SetParam("samples", 12), 3000),
         ),
     ),

@@ -251,11 +251,14 @@ TOPIC = Topic(
                 state.params.spacing > 1 and state.step >= 300 and state.errors["nonlinear"] > 0.8
             ),
             (SetParam("spacing", 8), 300),
+            given_by=("noise",),
         ),
         Challenge(
             "Keep a free run close for 6 samples.",
-            lambda state: (state.horizon or 0) >= 6,
+            # The first T forecasts are made from the series, and not yet from its own output.
+            lambda state: state.step >= 100 and (state.horizon or 0) >= 5 + state.params.spacing,
             (SetParam("taps", 1), SetParam("free_run", True), 3000),
+            given_by=("free-run",),
         ),
     ),
     question="Can a line predict this series? Can a network?",

@@ -283,6 +283,7 @@ TOPIC = Topic(
             "Mix them beyond repair.",
             lambda state: state.singular,
             (SetParam("a12", 1),),
+            given_by=("singular",),
         ),
     ),
     question="Can the mixtures be taken apart?",

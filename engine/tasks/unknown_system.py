@@ -15,6 +15,7 @@ _USUAL_SAMPLES = 31
 _SMALL_TABLE = 25  # rows, too few to keep any back
 _LEVELS = 160
 _CLEAR = 7  # standard deviations: noise alone seldom spans as many
+_TREMOR = 0.2  # of x, which runs from −1 to 1
 _NO_FOLD = (np.zeros((0, 2)), 0.0)
 
 
@@ -40,6 +41,11 @@ class Problem:
     def fittable(self) -> bool:
         """It is a table with rows to learn from, and no fold stands in the way."""
         return bool(self.examples) and not self.drawn and not self.floor
+
+    @property
+    def folds(self) -> bool:
+        """It is inverted, and folds back by more than a tremor of the hand that drew it."""
+        return len(self.branch_mean) > 0 and self.floor > (_TREMOR if self.drawn else 0)
 
     def points(self, rows: Ints) -> Matrix:
         return np.column_stack([self.inputs[rows], self.targets[rows]])
@@ -68,6 +74,13 @@ def branches(xs: Vector, ds: Vector) -> tuple[Matrix, float]:
         axis=1, where=met, initial=np.inf
     )
     return np.column_stack([levels, means]), float(gaps.max(initial=0) / 2)
+
+
+def _drawn_branches(xs: Vector, ds: Vector) -> tuple[Matrix, float]:
+    """The same for a drawn f, where all the x of a flat stretch give one d too."""
+    means, floor = branches(xs, ds)
+    widest = np.subtract.outer(xs, xs).max(where=ds[:, None] == ds, initial=0)
+    return means, max(floor, float(widest) / 2)
 
 
 def _trend(xs: Vector, ds: Vector) -> tuple[Vector, Vector, float]:
@@ -130,6 +143,6 @@ def pose(
     examples = batches(
         input_scale.standard(inputs[sampled])[:, None], target_scale.standard(targets[sampled])
     )
-    folds = (branches if drawn else _table_branches)(xs, ds) if invert else _NO_FOLD
+    folds = (_drawn_branches if drawn else _table_branches)(xs, ds) if invert else _NO_FOLD
     scales = (input_scale, target_scale)
     return Problem(inputs, targets, sampled, (across, up), *scales, examples, drawn, *folds)

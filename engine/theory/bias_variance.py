@@ -19,7 +19,7 @@ from engine.theory.bias_variance_run import (
 from engine.theory.regression import GRID, legendre_weights
 from engine.topic import Action, Challenge, Example, Formula, Readout, Topic
 
-_ENOUGH_SETS = 200  # before a challenge trusts the estimates
+_ENOUGH_SETS = 200  # before the headline or a challenge trusts the estimates
 
 
 def headline(state: State) -> str:
@@ -36,6 +36,8 @@ def headline(state: State) -> str:
     low, high = best.tally.total, other.tally.total
     if high.value - low.value <= np.hypot(low.error, high.error) + 1e-12:
         return f"No sure winner yet: errors of {num(low.value)} and {num(high.value)}"
+    if state.sets < _ENOUGH_SETS:
+        return f"{best.model.title} leads so far: error {num(low.value)} against {num(high.value)}"
     return (
         f"{best.model.title} beats {other.model.title.lower()}:"
         f" error {num(low.value)} against {num(high.value)}"
@@ -157,11 +159,17 @@ TOPIC = Topic(
         ),
     ),
     challenges=(
-        Challenge("Make the line beat the constant.", _line_wins, (SetParam("samples", 5), 500)),
+        Challenge(
+            "Make the line beat the constant.",
+            _line_wins,
+            (SetParam("samples", 5), 500),
+            given_by=("decay",),
+        ),
         Challenge(
             "With two points, get the error below 0.6.",
             lambda state: state.params.samples == 2 and _sine_error(state) < 0.6,
             (SetParam("model", "slope"), 1000),
+            given_by=("decay",),
         ),
         Challenge(
             "Get the error below 0.01.",

@@ -119,7 +119,13 @@ def in_theory(model: Model, target: Target, samples: int) -> tuple[float, float]
         return bias_squared, shrink**2 * (spread + target.sigma**2) / samples
     if samples != 2 or target.sigma or model.weights > 2 or variance_is_infinite(model, target, 2):
         return None
-    (first, one), (second, other) = _by_halves(16), _by_halves(17)  # they share no node
+    rough, fine = (_over_all_pairs(model, target, points) for points in (16, 41))
+    # A sharp edge in f, or a decay that barely tames the fit, is too fine for the quadrature.
+    return rough if np.allclose(rough, fine, rtol=1e-3, atol=1e-9) else None
+
+
+def _over_all_pairs(model: Model, target: Target, points: int) -> tuple[float, float]:
+    (first, one), (second, other) = _by_halves(points), _by_halves(points + 1)  # no shared node
     x = np.stack(np.meshgrid(first, second, indexing="ij"), axis=-1).reshape(-1, 2)
     every = Tally.empty(target, model.size).added(
         model.fit(x, target(x)), np.outer(one, other).ravel()

@@ -135,6 +135,11 @@ def headline(state: State) -> str:
     return f"h costs {num(state.in_sample)} in sample and {num(out)} out of sample"
 
 
+def _chance(value: float) -> str:
+    """With digits enough that a chance under 1 never reads as 1."""
+    return format(value, ".4g" if value < 0.9999 else ".8g")
+
+
 def formula(state: State) -> Formula:
     params, outcomes = state.params, state.outcomes
     rule = "[[accent|E_{in}]] = (1/N) Σ e(h(x_{n}), y_{n})"
@@ -146,7 +151,8 @@ def formula(state: State) -> Formula:
     if state.risk.least > 1.01 * state.risk.floor + 1e-12:
         remark = (
             f"No threshold gets below {num(state.risk.least)}. A rule that accepts wherever"
-            f" P(+1|x) > {params.costs.break_even:.4g} reaches the floor, {num(state.risk.floor)}."
+            f" P(+1|x) > {_chance(params.costs.break_even)} reaches the floor,"
+            f" {num(state.risk.floor)}."
         )
     elif state.drawn > 1:
         fixed, seen, true = state.means
@@ -158,7 +164,8 @@ def formula(state: State) -> Formula:
         remark = (
             f"The best rule accepts where P(+1|x) > {params.false_accept_cost:g} /"
             f" ({params.false_accept_cost:g} + {params.false_reject_cost:g}) ="
-            f" {params.costs.break_even:.4g}. Noise leaves it a cost of {num(state.risk.floor)}."
+            f" {_chance(params.costs.break_even)}. Noise leaves it a cost of"
+            f" {num(state.risk.floor)}."
         )
     return Formula(rule, numbers, remark)
 
@@ -166,6 +173,7 @@ def formula(state: State) -> Formula:
 def readouts(state: State) -> list[Readout]:
     best, (fixed, seen, true) = state.risk.best, state.means
     above = float(np.interp(best, GRID, state.data.values[:, CHANCE]))
+    whole = {GRID[0]: "accepts all", GRID[-1]: "rejects all"}.get(best)
     return [
         Readout("in_sample_error", state.in_sample, "In-sample error", "h's mean cost here."),
         Readout(
@@ -175,9 +183,9 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "accept_above",
             above,
-            "Best: accept if P(+1|x) >",
+            "Best threshold" if whole else "Best: accept if P(+1|x) >",
             "P(+1|x) at the threshold with the least out-of-sample error.",
-            f"{above:.4g}",
+            whole or _chance(above),
         ),
         Readout("best_threshold", best),
         Readout("least_out_of_sample_error", state.risk.least),
@@ -202,7 +210,8 @@ _VAULT = Costs(false_accept=1000, false_reject=1)
 
 
 def _near_best(state: State) -> bool:
-    return state.out_of_sample <= 1.02 * state.risk.least
+    moved = state.params.threshold != Params.threshold
+    return moved and state.out_of_sample <= 1.02 * state.risk.least
 
 
 TOPIC = Topic(
@@ -230,11 +239,17 @@ TOPIC = Topic(
         ),
     ),
     challenges=(
-        Challenge("Drag h to within 2% of the best.", _near_best, (SetParam("threshold", 0.5),)),
+        Challenge(
+            "Drag h to within 2% of the best.",
+            _near_best,
+            (SetParam("threshold", 0.5),),
+            given_by=("shop",),
+        ),
         Challenge(
             "Find costs that make 0.7 or more the best threshold.",
-            lambda state: state.risk.best >= 0.7,
+            lambda state: state.risk.best >= 0.7 and state.params.costs.break_even > 0.5,
             (SetParam("false_accept_cost", 20),),
+            given_by=("vault",),
         ),
         Challenge(
             "Draw a target with a floor above 0.4 at costs of 1.",

@@ -41,10 +41,8 @@ def headline(state: State) -> str:
         if not state.rounds:
             return f"Two lines will be judged on the same {count(params.flips, 'point')}"
         first, second, _, either = (each.value for each in state.line_frequencies)
-        return (
-            f"Some line strays in {percent(either, 0)} of samples;"
-            f" adding up says {percent(first + second, 0)}"
-        )
+        some, added = _share(either), _share(first + second)
+        return f"Some line strays in {some} of samples; the sum is {added}"
     if not state.rounds:
         who = "The one coin" if params.coins == 1 else f"At least one of {params.coins:,} coins"
         return f"{who} will stray with chance {num(state.bad_probability)}"
@@ -180,7 +178,8 @@ TOPIC = Topic(
         Challenge(
             "Make ten heads in ten 99% sure with fair coins.",
             lambda state: (
-                (state.params.flips, state.params.bias) == (10, 0.5)
+                not state.line_coins
+                and (state.params.flips, state.params.bias) == (10, 0.5)
                 and state.all_heads_probability >= 0.99
             ),
             (SetParam("coins", 5000),),
@@ -188,7 +187,8 @@ TOPIC = Topic(
         Challenge(
             f"Get the bound to {_DELTA} with M = 100 and ε = 0.05.",
             lambda state: (
-                state.params.coins >= 100
+                not state.line_coins
+                and state.params.coins >= 100
                 and state.params.epsilon <= 0.05
                 and state.log_bound <= math.log(_DELTA)
             ),
@@ -199,6 +199,7 @@ TOPIC = Topic(
             _seldom_together,
             (SetRow(1, [0.95, 0.6]), 2000),
             "lines",
+            given_by=("lines-apart",),
         ),
     ),
     question="How often will at least one stray by more than ε?",

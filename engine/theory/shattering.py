@@ -98,9 +98,13 @@ TOPIC = Topic(
             "Shatter three points.",
             lambda state: len(state.arrangement) == 3 and state.arrangement.shattered,
             (RemoveRows([3]),),
+            given_by=("triangle",),
         ),
         Challenge(
-            "Find three points that a line cannot shatter.", _lines_make(3, 6), (SetValues(_ROW),)
+            "Find three points that a line cannot shatter.",
+            _lines_make(3, 6),
+            (SetValues(_ROW),),
+            given_by=("row",),
         ),
         Challenge(
             "Place four points with only 8 dichotomies.",

@@ -183,7 +183,9 @@ def _learning(state: State, attempt: Attempt) -> Formula:
     negative = state.verdict.negative[attempt.point]
     x = (attempt.weights - attempt.before) * (-1 if negative else 1)
     step = f"[[{'negative|−' if negative else 'positive|+'} {_short(x)}]]"
-    numbers = f"= {_short(attempt.before)} {step} = [[change|{_short(attempt.weights)}]]"
+    shown = attempt.before.round(1) + (attempt.weights - attempt.before).round(1)
+    equals = "=" if _short(shown) == _short(attempt.weights) else "≈"
+    numbers = f"= {_short(attempt.before)} {step} {equals} [[change|{_short(attempt.weights)}]]"
     updates, why = count(attempt.updates, "update"), reason(state.arrangement, state.verdict)
     if not attempt.wrong:
         remark = f"[[good|✓]] Learnt after {updates}: no point is on the wrong side."

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from engine.data.points import make_data
-from engine.edits import SetParam
+from engine.edits import Act, SetParam
 from engine.memory import tracking
 from engine.memory.adaptation import TOPIC, theory, window_theory
 from engine.memory.followers import DIVERGED, ENDED
-from engine.scene import edited
+from engine.scene import edited, open_example
 from engine.timeline import state_at
 from tests.lms_runs import finished, readouts, scene_of
 
@@ -116,3 +116,18 @@ def test_dragging_the_truth_leaves_only_the_frozen_learner_behind(app):
 def test_the_window_is_chosen_on_its_error_curve(app):
     app.open("adaptation").go_to(300).drag("windows", (30, 0.1), (100, 0.1))
     assert app.state.params.window == pytest.approx(100, abs=4)
+
+
+@pytest.mark.parametrize(
+    ("example", "edit"),
+    [("drifting", SetParam("world", "stationary")), ("stationary", Act("truth", (-2.0,)))],
+)
+def test_the_frozen_learner_has_no_theory_once_the_world_has_moved(example, edit):
+    state = state_at(edited(open_example("adaptation", example).at(500), [edit]).at(900))
+    assert np.isnan(theory(state)[0])
+    assert "before the world changed" in TOPIC.formula(state).remark
+
+
+def test_a_rate_just_past_the_limit_is_called_unstable_before_it_diverges():
+    scene = edited(open_example("adaptation", "too-fast"), [SetParam("rate", 0.21)])
+    assert TOPIC.headline(state_at(scene.at(2000))).startswith("Unstable: η = 0.210")

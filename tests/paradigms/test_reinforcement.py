@@ -174,3 +174,16 @@ def test_a_quick_stroke_leaves_no_holes(app):
 def test_a_hovered_cell_shows_its_four_backups(app):
     app.open("reinforcement", "gridworld").go_to(1).hover("maze", cell(app, 0, 3))
     assert [label.markup for label in app.plot("backups").labels] == ["5.00"] * 4
+
+
+def test_undiscounted_sweeps_lead_to_the_goal_and_forget_a_prize_that_was_lowered():
+    edits = [SetParam("method", "value-iteration"), SetParam("discount", 1)]
+    scene = edited(open_example("reinforcement"), edits)
+    state = state_at(scene.at(100))
+    assert (state.earns, len(state.route)) == (10, 13)
+    lowered = state_at(edited(scene.at(state.step), [SetParam("prize", 5)]).at(100))
+    assert (lowered.agent.values[lowered.world.start], lowered.gap) == (5, 0)
+
+
+def test_the_formula_shows_the_discount_in_full():
+    assert " 0.995 × " in TOPIC.formula(run("maze", 50, discount=0.995)).numbers

@@ -48,9 +48,13 @@ def test_the_first_example_finds_its_clusters_for_nearly_every_seed():
 def test_a_far_unit_never_wins_until_there_is_a_conscience():
     assert min(run("dead-unit", 1000).wins) == 0
     assert run("dead-unit", 1000, conscience=True).cells.distortion < 0.05
-    assert any(
-        "conscience" in formula(run("dead-unit", n, conscience=True)).remark for n in (22, 23)
-    )
+    remarks = (formula(run("dead-unit", n, conscience=True)).remark for n in range(20, 80))
+    assert any("conscience" in remark for remark in remarks)
+
+
+@pytest.mark.parametrize("units", [6, 8, 10])
+def test_a_conscience_leaves_no_unit_idle_in_the_empty_middle(units):
+    assert not any(run("", 2000, seed, units=units, conscience=True).idle for seed in range(6))
 
 
 def test_a_conscience_rescues_a_unit_that_was_stranded_late_in_a_run():

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from engine.edits import Act, SetParam, SetRow
+from engine.edits import Act, AddRows, RemoveRows, SetParam, SetRow
 from engine.rules.delta_rule import TOPIC
 from engine.rules.error_surface import RAW, bowl
 from engine.rules.line_fit import DIVERGED, STEADY
-from engine.scene import edited
+from engine.scene import edited, open_example
 from engine.text import num
 from engine.timeline import state_at
 from tests.lms_runs import finished, readouts, scene_of
@@ -178,3 +178,13 @@ def test_a_run_pinned_while_the_neuron_shows_keeps_its_cost(app):
     assert app.plot("cost") not in [item.plot for item in app.tab.stage.in_use]
     assert app.tool("shows_neuron").plot("cost") in [item.plot for item in app.tab.stage.in_use]
     assert app.plot("cost").ghosts
+
+
+@pytest.mark.parametrize("mode", ["online", "batch"])
+def test_a_ravine_clicked_during_the_run_settles_as_one_clicked_before_it(mode):
+    points = np.column_stack([np.linspace(1.2, 1.9, 8), cloud(points=8)[:, 1]])
+    clicks = [RemoveRows(), *(AddRows([point]) for point in points.tolist())]
+    scene = edited(open_example("delta-rule"), [SetParam("mode", mode)])
+    state = state_at(edited(scene.at(50), clicks).at(40_000))
+    assert state.stopped == STEADY
+    assert state.scaling.raw(state.weights) == pytest.approx(least_squares(points), rel=1e-2)

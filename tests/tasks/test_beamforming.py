@@ -109,3 +109,8 @@ def test_an_interferer_can_be_dragged_off_the_target(app):
     rim = _Fan(app.open("beamforming", "on-top").plot("beam")).at
     app.drag("beam", rim(0), rim(-30))
     assert (app.state.params.target, app.state.twin) == (0, None)
+
+
+def test_an_interferer_that_the_best_beam_nulls_is_not_said_to_look_like_the_target():
+    edits = [SetParam("sensors", 32), SetParam("spacing", 1), RemoveRows(), AddRows([[83.5]])]
+    assert "can be told apart" in headline(run("one-interferer", 0, *edits))

@@ -112,3 +112,11 @@ def test_a_crash_from_the_wrong_sign_is_played_slowly_enough_to_watch(app):
     app.open("control", "wrong-sign").go_to(30)
     assert app.headline.startswith("The gain has the wrong sign: the learner is")
     assert app.go_to(3000).state.step / app.tab.player.pace > 5
+
+
+def test_ringing_is_told_by_the_force_whatever_the_rate_and_never_by_a_hands_pushes():
+    assert any(run("", step, lag=0.2).rings for step in (400, 800, 1200))
+    scene = scene_of(rate=10)
+    for push in range(8):
+        scene = edited(scene.at(3000 + 15 * push), [Act("push", (0.3 * (-1) ** push,))])
+    assert not state_at(scene.at(scene.step + 10)).rings

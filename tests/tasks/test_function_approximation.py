@@ -5,7 +5,7 @@ from engine.data.points import make_data
 from engine.edits import SetParam
 from engine.scene import edited, open_example, with_data
 from engine.tasks.function_approximation import answers, formula, headline
-from engine.tasks.unknown_system import GRID, branches
+from engine.tasks.unknown_system import GRID, branches, curve
 from engine.timeline import state_at
 
 ID = "function-approximation"
@@ -147,3 +147,22 @@ def test_each_unit_can_be_shown(app):
 def test_the_diagram_follows_the_pointer(app):
     app.open(ID).hover("system", (0, 0))
     assert {"x = 0.0", "d = 0.0"} <= {each.text for each in app.written()}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_inverse_of_the_wave_stays_among_its_inputs(seed):
+    state = state_at(edited(open_example(ID, "", seed), [SetParam("task", "invert")]).at(8000))
+    assert abs(state.outputs).max() < 1.3
+
+
+def test_the_mean_of_the_branches_is_claimed_only_where_the_network_is_at_it():
+    assert "their mean" in formula(run("fold")).remark
+    zigzag = edited(open_example(ID), [SetParam("task", "invert"), SetParam("units", 12)])
+    assert "their mean" not in formula(state_at(zigzag.at(8000))).remark
+
+
+def test_a_saturating_amplifier_has_no_inverse():
+    amplifier = curve(lambda x: np.clip(2 * x, -0.6, 0.6))
+    state = state_at(with_data(open_example(ID, "inverse"), amplifier).at(2000))
+    assert state.problem.floor == pytest.approx(0.35, abs=0.01)
+    assert headline(state).startswith("f is flat in places, so it has no inverse")

@@ -5,7 +5,7 @@ from engine.edits import Act, SetParam
 from engine.frame import results
 from engine.scene import edited, open_example
 from engine.theory.bias_variance import TOPIC
-from engine.theory.decomposition import Tally, sweep
+from engine.theory.decomposition import Tally, in_theory, sweep
 from engine.theory.fitting import least_squares, legendre, nested_least_squares
 from engine.theory.regression import GRID, Model, Target, variance_is_infinite
 from engine.timeline import state_at
@@ -148,3 +148,19 @@ def test_the_slice_slides_a_bar_chooses_the_model_and_two_models_are_compared(ap
     assert [each.model.title for each in app.state.learners] == ["Degree 5", "Degree 3"]
     assert app.tool("samples").click("sweep", (0, 0.1)).state.params.samples == 10
     assert "smallest weights" in app.set("samples", 1).remark
+
+
+@pytest.mark.parametrize(
+    ("model", "target"),
+    [
+        (Model("line"), Target("drawn", np.sign(GRID - 0.41), 0)),
+        (Model("parabola", decay=1e-3), SINE),
+        (Model("parabola", decay=1e-6), SINE),
+    ],
+)
+def test_no_theory_is_given_where_the_quadrature_cannot_be_trusted(model, target):
+    assert in_theory(model, target, 2) is None
+
+
+def test_no_model_is_said_to_beat_another_after_a_few_sets():
+    assert not any("beats" in TOPIC.headline(run("dilemma", step)) for step in range(30))

@@ -90,3 +90,10 @@ def test_the_noise_and_the_inputs_can_be_redrawn(app):
     assert app.readouts["noise_floor"] > floor
     app.tool("density").drag("target", (0.5, -0.1), (0.999, -0.1))
     assert app.state.x.max() < 0.51
+
+
+@pytest.mark.parametrize(("chance", "words"), [(0.2, "rejects all"), (0.8, "accepts all")])
+def test_a_best_threshold_at_an_end_is_not_told_as_a_rule_on_the_chance(chance, words):
+    flat = SetValues([[chance, 1.0]] * len(GRID))
+    state = state_at(edited(open_example("error-measures"), [flat]))
+    assert {each.name: each.text for each in TOPIC.readouts(state)}["accept_above"] == words

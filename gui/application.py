@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
@@ -79,8 +80,17 @@ def open_window(target: str | None, version: str) -> int:
         window.filing.open(Path(target), here=False)
     gc.freeze()
     collect_on_this_thread(window)
+    QTimer.singleShot(500, window, partial(_warm_up, window))
     application.aboutToQuit.connect(window.close)
     return application.exec()
+
+
+def _warm_up(window: Window) -> None:
+    """Import SciPy in the background, so that the first press of Play does not wait for it."""
+    from engine.rules.lms import triangular_solver
+
+    workspace = window.workspace
+    workspace.errands.worker.post("warm", triangular_solver, lambda _: None, workspace.tab.report)
 
 
 def collect_on_this_thread(window: Window) -> None:

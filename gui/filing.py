@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from engine.data.grid import Report, text_grid
@@ -26,10 +27,12 @@ from engine.frame import strict
 from engine.lesson import Lesson, shipped_lesson
 from gui.autosave import autosave_root
 from gui.home import setting, settings
+from gui.stage import Stage
 from gui.tab import Tab
 from gui.teaching import Teaching
 from gui.workspace import Workspace
 
+T = TypeVar("T")
 _RECENT = 10
 _FILTERS = {
     "scene": ["Scene (*.scene)"],
@@ -159,7 +162,6 @@ class Filing(QObject):
 
     def export(self, kind: str, path: Path) -> None:
         from engine.spreadsheet import history_csv, points_csv, weights_csv
-        from gui.export import picture_of
 
         tab = self._workspace.tab
         session, scene = tab.session, tab.session.current()
@@ -167,6 +169,15 @@ class Filing(QObject):
         def saved(_: None = None) -> None:
             tab.banner.say(f"Saved {path.name}.", calm=True, briefly=True)
 
+        def write(content: bytes) -> None:
+            write_file(path, content)
+            saved()
+
+        if kind == "picture":
+            from gui.export import file_of
+
+            self._photograph(str(path), partial(file_of, suffix=path.suffix), write)
+            return
         if kind == "history":
             job = partial(_write_history, path, partial(history_csv, scene))
             self._workspace.errands.run(
@@ -176,14 +187,13 @@ class Filing(QObject):
         contents: dict[str, Callable[[], bytes]] = {
             "scene": lambda: encode_scene(scene, _readouts(tab)),
             "lesson": lambda: encode_lesson(self._teaching.lesson),
-            "picture": lambda: picture_of(tab.stage, path.suffix),
             "points": lambda: points_csv(session.setup.data),
             "weights": lambda: weights_csv(
                 session.topic.weights(session.frame.state) if session.frame else {}
             ),
         }
         try:
-            write_file(path, contents[kind]())
+            write(contents[kind]())
         except InputError as error:
             tab.report(error)
             return
@@ -191,14 +201,28 @@ class Filing(QObject):
             self._remember(path)
         if kind == "scene":
             tab.path = path
-        saved()
 
     def copy_picture(self) -> None:
         from gui.export import image_of
 
+        banner = self._workspace.tab.banner
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            banner.say("The picture is on the clipboard.", calm=True, briefly=True)
+
+        self._photograph("copy", image_of, copy)
+
+    def _photograph(
+        self, key: str, render: Callable[[Stage], T], done: Callable[[T], object]
+    ) -> None:
+        from gui.export import photograph
+
         tab = self._workspace.tab
-        QGuiApplication.clipboard().setImage(image_of(tab.stage))
-        tab.banner.say("The picture is on the clipboard.", calm=True, briefly=True)
+        try:
+            photograph(tab, self._workspace.errands, key, render, done)
+        except InputError as error:
+            tab.report(error)
 
 
 def _readouts(tab: Tab) -> dict[str, object]:

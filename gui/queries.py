@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from engine.data.grid import Report
 from gui.worker import Worker
 
 T = TypeVar("T")
@@ -41,8 +42,20 @@ class _Query:
     patient: bool = False
 
 
+_Job = tuple[Callable[..., object], tuple[Any, ...]]
+Answers = dict[str, _Query]
+
+
+def answered(jobs: dict[str, _Job], report: Report) -> Answers:
+    answers: Answers = {}
+    for name, (query, args) in jobs.items():
+        report(len(answers) / len(jobs))
+        answers[name] = _Query(answered=args, answer=_quietly(query, args))
+    return answers
+
+
 class Queries:
-    """Without a worker, as for an export, each query is answered on the spot."""
+    """Without a worker, as for an export, each query is answered on the spot, or postponed."""
 
     def __init__(
         self,
@@ -54,6 +67,7 @@ class Queries:
         self._queries: dict[str, _Query] = {}
         self.at_rest = False  # patient queries may be sent
         self.deferred = False  # one is waiting for that
+        self._postponed: dict[str, _Job] | None = None
 
     @property
     def pending(self) -> bool:
@@ -66,6 +80,17 @@ class Queries:
                 self._worker.cancel((id(self), name))
         self._queries = {}
 
+    def postponed(self, draw: Callable[[], object]) -> dict[str, _Job]:
+        """The queries that a drawing asks, left for `answered` to work out on another thread."""
+        jobs: dict[str, _Job] = {}
+        self._postponed = jobs
+        draw()
+        self._postponed = None
+        return jobs
+
+    def take(self, answers: Answers) -> None:
+        self._queries |= answers
+
     def ask(
         self, name: str, query: Callable[..., T], args: tuple[Any, ...], patient: bool
     ) -> T | None:
@@ -73,6 +98,9 @@ class Queries:
         answer: T | None = entry.answer
         if entry.answered is not None and _same(entry.answered, args):
             return answer
+        if self._postponed is not None:
+            self._postponed[name] = (query, args)
+            return None
         if self._worker is None:
             entry.answered, entry.answer = args, (answer := _quietly(query, args))
             return answer

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -9,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.text import unmarked
+from gui.export import file_of, image_of, photograph
 from gui.theme import Theme, presenter_scale
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -166,6 +168,13 @@ class Driver:
         self.window.setFixedSize(width, height)
         QApplication.processEvents()
         return self.settle()
+
+    def picture(self, suffix=""):
+        """The slide that an export would make: an image, or the bytes of a file of that kind."""
+        taken, render = [], partial(file_of, suffix=suffix) if suffix else image_of
+        photograph(self.tab, self.workspace.errands, "picture", render, taken.append)
+        self.settle()
+        return taken[0]
 
     def written(self):
         """All the text on the stage, as last painted."""

@@ -12,7 +12,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from engine import catalog
-from gui.export import image_of
 from gui.window import Window
 from tests.driver import Driver
 
@@ -58,7 +57,7 @@ def main():
         for entry in catalog.CATALOG:
             if app.open(entry.id).state.step == 0 and entry.id != catalog.FIRST_TOPIC:
                 app.go_to(round(_SECONDS_OF_PLAY * app.tab.player.speed))
-            slide = image_of(app.tab.stage)
+            slide = app.picture()
             save(slide.scaledToWidth(960, Qt.TransformationMode.SmoothTransformation), entry.id)
         app.window.close()
 

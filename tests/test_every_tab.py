@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt
 from engine import catalog
 from engine.frame import results
 from engine.timeline import state_at
-from gui.export import image_of, picture_of
 from tests.driver import wait_until
 from tests.test_every_topic import hard_scenes, solved
 
@@ -112,7 +111,7 @@ def test_a_pinned_run_stays_as_a_ghost(app, topic_id):
 def test_a_saved_scene_reopens_with_the_same_picture(app, topic_id, tmp_path):
     app.workspace.show_scene(solved(topic_id, catalog.load(topic_id).challenges[0]))
     app.settle().press(app.tab.transport.pin)
-    picture, readouts = image_of(app.tab.stage), results(app.tab.session.topic, app.state)
+    picture, readouts = app.picture(), results(app.tab.session.topic, app.state)
     app.window.filing.export("scene", tmp_path / "a.scene")
     app.open(topic_id, catalog.load(topic_id).examples[1].name)
     app.window.filing.open(tmp_path / "a.scene")
@@ -120,19 +119,19 @@ def test_a_saved_scene_reopens_with_the_same_picture(app, topic_id, tmp_path):
         readouts,
         "",
     )
-    assert image_of(app.tab.stage) == picture
+    assert app.picture() == picture
 
 
 def test_an_export_has_the_headline_unless_the_answer_is_hidden(app, topic_id):
     def words():
-        drawing = ElementTree.fromstring(picture_of(app.tab.stage, ".svg"))
+        drawing = ElementTree.fromstring(app.picture(".svg"))
         return "".join("".join(drawing.itertext()).split())
 
     headline = "".join(app.open(topic_id).go_to(25).headline.split())
     assert headline in words()
     app.tab.set_hidden(True)
     assert headline not in words()
-    assert picture_of(app.tab.stage, ".pdf").startswith(b"%PDF")
+    assert app.picture(".pdf").startswith(b"%PDF")
 
 
 def test_it_is_autosaved_and_can_be_a_page_of_a_lesson(app, topic_id):

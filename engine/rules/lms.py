@@ -10,7 +10,7 @@ Complex inputs follow y = Σ wᵢ xᵢ and Δw = η e x̄. Where the output is w
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,13 @@ class Run(Generic[Number]):
         return len(sound) if sound.all() else int(sound.argmin())
 
 
+def triangular_solver(of_complex: bool = False) -> Any:
+    """SciPy takes a tenth of a second to import, so that waits for the first call."""
+    from scipy.linalg.blas import dtrsv, ztrsv
+
+    return ztrsv if of_complex else dtrsv
+
+
 def learn(
     weights: NDArray[Number],
     inputs: NDArray[Number],
@@ -53,10 +60,8 @@ def learn(
     rate: float | Vector,
 ) -> Run[Number]:
     """Take a step for each row of inputs (steps, m). The rate is one number, or one a step."""
-    from scipy.linalg.blas import dtrsv, ztrsv
-
     kind = np.result_type(weights, inputs, desired, float)
-    solve = ztrsv if kind.kind == "c" else dtrsv
+    solve = triangular_solver(kind.kind == "c")
     inputs, now = np.ascontiguousarray(inputs, kind), np.array(weights, kind)
     gains = inputs.conj() * np.reshape(rate, (-1, 1))
     across, errors = np.ascontiguousarray(inputs.T), np.array(desired, kind)

@@ -11,7 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.documents import read_document
+from engine.timeline import Timeline
 from gui.autosave import autosave_root
+from gui.export import save_without_screen
 from gui.home import home
 from gui.window import Window
 from tests.driver import Driver, wait_until
@@ -180,11 +182,21 @@ def test_pictures_are_slides_and_names_stay_text_in_svg(app, table, tmp_path):
     opened(app, table)
     for suffix in ("png", "svg", "pdf"):
         app.window.filing.export("picture", tmp_path / f"a.{suffix}")
+    app.settle()
     assert QImage(str(tmp_path / "a.png")).size().toTuple() == (1920, 1080)
     assert b"/Font" in (tmp_path / "a.pdf").read_bytes()
     assert "<b>a</b>" in set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
     app.key(Key.Key_C, CTRL)
     assert QGuiApplication.clipboard().image().width() == 1920
+
+
+def test_a_slow_picture_is_drawn_on_an_errand_and_is_of_the_moment_it_was_asked_for(app, tmp_path):
+    scene = app.open("nearest-neighbours", "cover-hart").tab.session.scene
+    app.window.filing.export("picture", tmp_path / "a.png")
+    assert not (tmp_path / "a.png").exists()
+    app.set("k", 9)
+    save_without_screen(scene, Timeline().seek(scene).moment, tmp_path / "b.png")
+    assert QImage(str(tmp_path / "a.png")) == QImage(str(tmp_path / "b.png"))
 
 
 def test_points_weights_and_history_are_saved_as_csv(app, tmp_path):

@@ -133,14 +133,15 @@ def train(
     onward, off, twins = output[:-1, None], np.flatnonzero(~network.on), twins_of(network)
     if len(off):
         velocity[:cut].reshape(shape)[off] = velocity[cut:][off] = 0
-    size = -1
+    # NumPy takes an array of no dimensions quicker than a Python number.
+    size, one, kept = -1, np.array(1.0), np.array(momentum)
     for step in range(network.steps, network.steps + steps):
         x, d = examples[step % len(examples)]
         if len(d) != size:
             size = len(d)
             below, slopes = np.ones((shape[0] + 1, size)), np.empty((shape[0], size))
             h, blamed = below[:-1], np.empty_like(x)
-            y, delta = np.empty((2, size))
+            (y, delta), share = np.empty((2, size)), np.array(rate / size)
         if cut:
             np.tanh(hidden.dot(x, out=h), out=h)
             if len(off):
@@ -152,17 +153,17 @@ def train(
         if costs is not None:
             costs.append(float(delta.dot(delta)) / (2 * size))
         if network.squashed:
-            delta *= np.subtract(1.0, np.square(y, out=y), out=y)
+            delta *= np.subtract(one, np.square(y, out=y), out=y)
         below.dot(delta, out=to_output)
         if cut:
-            np.subtract(1.0, np.square(h, out=slopes), out=slopes)
+            np.subtract(one, np.square(h, out=slopes), out=slopes)
             slopes.dot(np.multiply(x, delta, out=blamed).T, out=to_hidden)
             to_hidden *= onward
             if len(off):
                 to_hidden[off] = 0
             if twins is not None:
                 to_hidden[:], to_output[:-1] = to_hidden[twins], to_output[twins]
-        velocity *= momentum
+        velocity *= kept
         if adam:
             velocity += np.multiply(downhill, (1 - momentum) / size, out=spare)
             squares *= _MEMORY
@@ -171,7 +172,7 @@ def train(
             np.add(np.sqrt(squares, out=spare), 1e-8, out=spare)
             weights += np.divide(velocity, spare, out=spare) * (rate * unbiased)
         else:
-            velocity += np.multiply(downhill, rate / size, out=spare)
+            velocity += np.multiply(downhill, share, out=spare)
             weights += velocity
     return replace(network, hidden=hidden, output=output, pace=pace, steps=network.steps + steps)
 

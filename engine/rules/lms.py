@@ -33,8 +33,13 @@ class Run(Generic[Number]):
     @cached_property
     def path(self) -> NDArray[Number]:
         """(steps + 1, m): row k holds the weights after k steps."""
-        moves = np.concatenate([self.start[None], self.gains * self.errors[:, None]])
-        return np.cumsum(moves, axis=0)
+        path = np.empty((len(self.gains) + 1, len(self.start)), self.start.dtype)
+        path[0] = self.start
+        np.multiply(self.gains, self.errors[:, None], out=path[1:])
+        # NumPy sums one column at a time, so two real ones go faster as one complex column.
+        columns = path if len(self.start) % 2 else path.view(complex)
+        np.cumsum(columns, axis=0, out=columns)
+        return path
 
     def after(self, steps: int) -> NDArray[Number]:
         """The weights after that many of the steps."""
@@ -70,7 +75,7 @@ def learn(
         x, gain = across[:, part], gains[part]
         # BLAS reads only the strict lower triangle, and takes the diagonal to be 1.
         errors[part] = e = solve((gain @ x).T, errors[part] - now @ x, lower=1, diag=1)
-        now += e @ gain
+        now += e.dot(gain)
     return Run(np.asarray(weights, kind), gains, errors, now)
 
 

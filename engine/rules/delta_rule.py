@@ -58,11 +58,11 @@ def formula(state: State) -> Formula:
     if not state.online:
         costs = state.bowl.cost(np.array([state.before, state.weights]))
         went = "The step overshoots, and" if state.cost > costs[0] else "A step straight downhill"
-        return Formula(
-            rule,
-            f"= {num(state.rate)} × {vector(change / state.rate, 2)} {result}",
-            f"{went} takes the cost from {num(costs[0])} to {num(costs[1])}.",
-        )
+        remark = f"{went} takes the cost from {num(costs[0])} to {num(costs[1])}."
+        if state.stopped == STEADY:
+            remark = "At the bottom of the bowl there is no downhill left."
+        numbers = f"= {num(state.rate)} × {vector(change / state.rate, 2)} {result}"
+        return Formula(rule, numbers, remark)
     _, x, d = state.examples[state.shown]
     error, after = (float(state.errors(each)[0]) for each in (state.before, state.weights))
     return Formula(

@@ -42,7 +42,7 @@ def headline(state: State) -> str:
             return f"Two lines will be judged on the same {count(params.flips, 'point')}"
         first, second, _, either = (each.value for each in state.line_frequencies)
         some, added = _share(either), _share(first + second)
-        return f"Some line strays in {some} of samples; the sum is {added}"
+        return f"Some line strays in {some} of samples; adding up: {added}"
     if not state.rounds:
         who = "The one coin" if params.coins == 1 else f"At least one of {params.coins:,} coins"
         return f"{who} will stray with chance {num(state.bad_probability)}"

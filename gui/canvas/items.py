@@ -166,8 +166,12 @@ def _label(
     text = lettering.line(label.markup, theme.pixels(label.size), label.bold)
     if text.width > room.width - 4:
         text = lettering.fitted(label.markup, theme, label.size, label.bold, room.width - 4, 40)
-    width, height = text.width, text.height
     across, down = _SIDES[label.side]
+    free = float(across * (room.x[across > 0] - anchor[0]) - label.gap - 2)
+    if across and text.width > free > text.width / 2:  # wrapped, it need not cover its point
+        wrapped = lettering.fitted(label.markup, theme, label.size, label.bold, free, 44)
+        text = text if wrapped.cut else wrapped
+    width, height = text.width, text.height
     left = anchor[0] - width / 2 + across * (width / 2 + label.gap)
     top = anchor[1] - height / 2 + down * (height / 2 + label.gap)
     left = max(room.left + 2, min(left, room.right - width - 2))

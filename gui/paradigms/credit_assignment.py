@@ -154,7 +154,7 @@ class CreditView(View[State]):
                 colour,
                 side="above",
                 gap=1,
-                bold=True,
+                bold=tile.width >= 64,
             )
 
     def _switch(self, neuron: int, pointer: Pointer) -> None:

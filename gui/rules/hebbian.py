@@ -138,7 +138,7 @@ class HebbianView(View[State]):
             times = round_up(0.1 / (state.last.rate * state.inputs.largest))
             moved = tip + reach * times * last_change(state)[:2] / np.linalg.norm(state.last.before)
             plot.arrow(tip, moved, "change")
-            corner = (plot.x.high, plot.y.low)
+            corner = (plot.x.span[bool(np.prod(state.inputs.landmark[1][:2]) >= 0)], plot.y.low)
             plot.text(f"Δw, drawn {times:,.3g}× larger", corner, "change", side="above", gap=2)
 
     def _draw_curves(self, state: State, synapse: int, box: Box) -> None:

@@ -99,7 +99,8 @@ class BeamformingView(View[State]):
         )
         with self.answer():
             plot.level(state.best_db, label="best")
-            plot.curve(plot.x.span, [state.fixed_db] * 2, "muted", width=2, label="delay and sum")
+            plot.level(state.fixed_db, "muted", dashed=False)
+            plot.text("delay and sum", (plot.x.high, state.fixed_db), "muted", side="below", gap=2)
 
     def _draw_sources(self, state: State, fan: _Fan) -> None:
         board, target = fan.board, state.params.target

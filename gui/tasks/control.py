@@ -15,7 +15,7 @@ from gui.canvas.traces import steady
 from gui.canvas.view import View
 
 _WIDTH, _BODY, _WHEEL = 72.0, 22.0, 14.0  # of a cart, in canvas units
-_FORCE_AT, _FORCE_SWING = -3.1, 1.2  # the force's lane under the positions, on their axis
+_FORCE_AT, _FORCE_SWING = -3.7, 1.3  # the force's lane under the positions, on their axis
 _FULL_FORCE = 25.0  # newtons, at which the arrow has three quarters of its greatest length
 
 

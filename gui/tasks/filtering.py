@@ -18,8 +18,8 @@ from gui.canvas.view import View
 
 _COLOURS = ("blue", "green", "orange")
 _TITLES = ("Filtering: s(n)", "Smoothing: s(n), α later", "Prediction: s(n + α)")
-_HALF = 0.4  # of a lane's height: its values reach this far either side of its middle
-_LANES = (-2.47, 0.56)  # lane k has its middle at −k
+_HALF = 0.36  # of a lane's height: its values reach this far either side of its middle
+_LANES = (-2.47, 0.6)  # lane k has its middle at −k
 _NOISE_AT = MOST_ALPHA - 2  # where the noise is dragged, in the filter's empty future
 
 
@@ -70,7 +70,7 @@ class FilteringView(View[State]):
             with self.answer():
                 plot.curve(offsets, made, colour)
                 plot.dots((lead, made[PAST + lead]), colour, shape="d", size=17, edge="ink")
-            top = plot.place((-PAST, -which + 0.56))[0]
+            top = plot.place((-PAST, -which + _LANES[1]))[0]
             plot.caption(
                 _TITLES[which], Box(top[0], top[1], 260, 19), colour, align="left", bold=True
             )

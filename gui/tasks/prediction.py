@@ -38,7 +38,7 @@ class PredictionView(View[State]):
             lower,
             lines,
             steps=200,
-            include=[0.1, 1, last],
+            include=[0.1, 1, 6 * last],
             log_y=True,
             title="Held-out error by step",
             xlabel="",

@@ -44,8 +44,10 @@ def draw_stacks(view: View[State], state: State, box: Box) -> None:
             words += f": [[{VARIANCE}|infinite variance]]"
             plot.rect(plot.x.span, bar, VARIANCE, alpha=0.35)
         elif state.sets and not view.hidden:
-            words += f": [[{BIAS}|{bias}]] + [[{VARIANCE}|{variance}]]"
-            words += f" + [[muted|{noise}]]" if state.params.sigma else ""
+            parts = f"[[{BIAS}|{bias}]] + [[{VARIANCE}|{variance}]]"
+            # There is room for a name or for the noise, which two models share.
+            noisy = state.params.sigma and len(learners) == 1
+            words = f"{parts} + [[muted|{noise}]]" if noisy else f"{words}: {parts}"
             ends = np.append(0, learner.tally.parts.cumsum())
             for colour, start, end in zip(_COLOURS, ends[:-1], ends[1:], strict=True):
                 plot.rect((start, end), bar, colour)
@@ -62,7 +64,7 @@ def draw_chart(view: View[State], state: State, box: Box) -> None:
     if params.chart == "sets":
         title = f"Variance after {count(state.sets, 'set')}"
         line = [Line("variance", VARIANCE)]
-        trace_plot(view, "so far", box, line, steps=100, title=title, xlabel="step", log_y=True)
+        trace_plot(view, "so far", box, line, steps=100, title=title, log_x=True, log_y=True)
         return
     swept = view.ask("sweep", sweep, params.chart, model, state.target, params.samples, state.seed)
     if swept:

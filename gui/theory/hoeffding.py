@@ -88,7 +88,7 @@ class HoeffdingView(View[State]):
                 plot.text(name, (edge, plot.y.high), "impossible", side="below", gap=2, bold=True)
 
     def _name_least(self, plot: Plot, state: State, x: float, y: float) -> None:
-        words = f"mean ν {state.least_share}, " if state.rounds else "mean ν: "
+        words = f"mean ν {state.least_share}\n" if state.rounds else "mean ν: "
         exact = num(state.exact_least_share)
         plot.text(f"{words}exact {exact}", (x, y), _PICKED, side="above", gap=9, bold=True)
 

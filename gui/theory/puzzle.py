@@ -72,7 +72,7 @@ class PuzzleView(View[State]):
         board = self.board("table", box, title="The table", hint="Click a row to take it out")
         n, secret = state.params.points, self._secret(state)
         rows = [] if secret else list(state.table)
-        room = board.box.inset(0, _HEADING, 0, 0)
+        room = board.box.inset(0, _HEADING, 12, 0)
         boxes, tall = _slots(room, min(state.most + 1, 1 << n), n)
         pitch = boxes[0].width / n
         for first in boxes[::tall] if pitch >= 13 else ():
@@ -96,7 +96,7 @@ class PuzzleView(View[State]):
             last = boxes[len(rows)]
             board.rect(last.x, last.y, edge="impossible", width=min(3, pitch / 6), radius=4)
             _beads(board, [state.row], [last], n, "impossible")
-            cross = (last.right + 0.4 * pitch, last.centre[1])
+            cross = (min(last.right + 0.4 * pitch, box.right - 0.2 * pitch - 2), last.centre[1])
             board.dots(cross, "impossible", shape="x", size=round(0.4 * pitch))
         _beads(board, rows, boxes[: len(rows)], n, "ink")
         for row, place in zip(rows, boxes, strict=False):

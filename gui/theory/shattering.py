@@ -74,7 +74,7 @@ class ShatteringView(View[State]):
         elif self.canvas.tool == "eraser":
             hint = "Click or drag over points to remove them"
         elif len(data) >= _ALWAYS_SNAP:
-            hint = "Click to add · double-click to flip · Shift snaps in a row"
+            hint = "Click to add · double-click flips · Shift snaps"
         options: PlotOptions = {"title": _key(data), "hint": hint, "equal": arrangement.even}
         if data.bounds == tuple(SQUARE):  # the examples' plane has no units
             options |= {"xticks": (), "yticks": ()}

@@ -173,7 +173,9 @@ class VcBoundsView(View[State]):
             log_y=True,
         )
         _vacuous(plot)
-        plot.level(p.epsilon, "error", f"goal ε = {p.epsilon:g}")
+        plot.level(p.epsilon, "error")
+        goal = (1 if p.samples > curves.top**0.35 else curves.top**0.6, p.epsilon)  # off the knob
+        plot.text(f"goal ε = {p.epsilon:g}", goal, "error", side="below", gap=2, bold=True)
         plot.upright(p.samples, "muted")
         with self.answer():
             sizes, bars = curves.error_bars["d"]

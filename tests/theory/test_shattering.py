@@ -244,3 +244,10 @@ def test_the_names_of_nearly_coincident_points_do_not_overlap(app, apart, y):
     app.open("shattering", "row").tab.session.edit(SetValues([(0, y), (apart, y), (0.6, -0.6)]))
     assert app.settle().look().layout_faults() == []
     assert {"A B", "C"} <= {each.text for each in app.written()}
+
+
+def test_on_a_small_projector_the_reason_does_not_cover_its_point(app):
+    app.open("shattering", "row").look(1024, 768, presenting=True)
+    reason = next(each for each in app.written() if each.text == "between the others")
+    x, y = app.plot("points").place(app.state.data.values[1])[0]
+    assert not reason.rect.adjusted(-12, -12, 12, 12).contains(x, y)

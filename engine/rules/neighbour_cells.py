@@ -90,7 +90,7 @@ class Cells:
         possible voter in single precision, and is −1 where that is too coarse to be sure.
         """
         k, side, bits = self.k, len(xs), (len(self.counts) - 1).bit_length()
-        asked = min(2 * k + 8, len(self.labels))
+        asked = min(3 * k // 2 + 14, len(self.labels))
         distances, rows = self.search.roughly(centres, asked)
         reach = distances[:, k - 1] * (1 + ROUNDING) + diagonal
         voters = (distances <= reach[:, None]).sum(axis=1)

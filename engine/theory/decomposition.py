@@ -12,6 +12,7 @@ from engine.arrays import Matrix, Vector
 from engine.theory.estimates import Estimate, mean_of
 from engine.theory.fitting import legendre, nested_least_squares
 from engine.theory.regression import (
+    GRID,
     Model,
     Target,
     basis,
@@ -119,8 +120,11 @@ def in_theory(model: Model, target: Target, samples: int) -> tuple[float, float]
         return bias_squared, shrink**2 * (spread + target.sigma**2) / samples
     if samples != 2 or target.sigma or model.weights > 2 or variance_is_infinite(model, target, 2):
         return None
-    rough, fine = (_over_all_pairs(model, target, points) for points in (16, 41))
     # A sharp edge in f, or a decay that barely tames the fit, is too fine for the quadrature.
+    values = target(GRID)
+    if np.abs(np.diff(values)).max() > np.ptp(values) / 10:
+        return None
+    rough, fine = (_over_all_pairs(model, target, points) for points in (16, 27))
     return rough if np.allclose(rough, fine, rtol=1e-3, atol=1e-9) else None
 
 

@@ -52,8 +52,10 @@ class Target:
     sigma: float
 
     def __call__(self, x: Floats) -> Floats:
-        if self.name == "drawn":
-            return np.asarray(np.interp(x, GRID, self.drawn))
+        if self.name == "drawn":  # the grid is even, so this is quicker than `interp`'s search
+            along = (x + 1) * ((len(GRID) - 1) / 2)
+            cell = np.clip(along.astype(np.intp), 0, len(GRID) - 2)
+            return np.asarray(self.drawn[cell] + (along - cell) * np.diff(self.drawn)[cell])
         return np.asarray(np.sin(np.pi * x) if self.name == "sine" else x)
 
     @cached_property

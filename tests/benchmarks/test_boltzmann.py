@@ -10,7 +10,7 @@ from engine.rules.gibbs import boltzmann_sweeps, energy
 CHAINS = 256
 
 
-@pytest.mark.parametrize("temperature", [0.05, 0.25, 0.5, 1.5])
+@pytest.mark.parametrize("temperature", [0.05, 0.25, 0.5, 1, 1.5])
 @pytest.mark.parametrize(("units", "sweeps"), [(16, 1000), (64, 200), (256, 40)])
 def test_gibbs_sweeps_beside_dwave(units, sweeps, temperature, seconds, report):
     rng = np.random.default_rng(units)

@@ -143,6 +143,7 @@ def test_large_inputs(app, report, tmp_path, topic_id):
         app.settle()
         saving = time.perf_counter()
         app.window.filing.export("picture", tmp_path / "a.png")
+        app.settle()
         exported = 1000 * (time.perf_counter() - saving)
         figures.append(
             f"{rows:,}: shown {shown:.0f} ms, {rate:.0f} frames/s, PNG {exported:.0f} ms"

@@ -164,3 +164,8 @@ def test_no_theory_is_given_where_the_quadrature_cannot_be_trusted(model, target
 
 def test_no_model_is_said_to_beat_another_after_a_few_sets():
     assert not any("beats" in TOPIC.headline(run("dilemma", step)) for step in range(30))
+
+
+def test_a_drawn_f_is_straight_between_its_points():
+    drawn, x = np.random.default_rng(0).normal(size=len(GRID)), np.linspace(-1, 1, 777)
+    assert Target("drawn", drawn, 0)(x) == pytest.approx(np.interp(x, GRID, drawn), abs=1e-12)

@@ -137,8 +137,11 @@ class Presenter(QObject):
         window.set_theme(Theme(window.workspace.theme.dark))
         window.showNormal()
         room = (QGuiApplication.screenAt(place.center()) or window.screen()).availableGeometry()
-        if not room.contains(place):  # its display has gone, or has shrunk
-            place = QRect(room.topLeft(), place.size().boundedTo(room.size()))
-        window.setGeometry(place)
+        size = place.size().boundedTo(room.size())
+        if room.contains(place.center()) and size == place.size():
+            window.setGeometry(place)
+        else:  # its display has gone, or has shrunk
+            window.resize(size)
+            window.move(room.topLeft())  # of its frame, so that the title bar stays in reach
         if maximised:
             window.showMaximized()

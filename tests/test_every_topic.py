@@ -47,14 +47,19 @@ def fingerprint(moment):
     return parts(moment.state), [parts(moment.history[name]) for name in moment.history]
 
 
-def solved(topic_id, challenge):
-    scene = open_example(topic_id, challenge.example)
-    for move in challenge.solution:
+def after(topic_id, example, moves):
+    """The scene after edits and numbers of steps."""
+    scene = open_example(topic_id, example)
+    for move in moves:
         if isinstance(move, int):
             scene = scene.at(state_at(scene.at(scene.step + move)).step)
         else:
             scene = edited(scene, [move])
     return scene
+
+
+def solved(topic_id, challenge):
+    return after(topic_id, challenge.example, challenge.solution)
 
 
 def test_it_is_whole(topic_id):

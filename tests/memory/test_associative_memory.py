@@ -68,3 +68,8 @@ def test_numbers_can_be_dragged(app):
         spot = app.spot("memory", name)
         app.drag("memory", name, (spot.x(), spot.y() - 40))
     np.testing.assert_allclose(app.readouts["recalled"], [0.75, 4.5, 3], atol=0.3)
+
+
+def test_corrupting_a_sparse_cue_changes_it():
+    state = state_at(edited(open_example("associative-memory", "numbers"), [Act("corrupt")]))
+    assert np.array_equal(state.recall.cue, -state.pairs.keys[state.shown])

@@ -88,3 +88,9 @@ def test_the_four_heat_maps_stand_beside_the_dreams(app):
     written = {each.text for each in app.written()}
     assert {"Clamped ρ^+", "Free ρ^−", "Difference", "Weights w", "What it dreams"} <= written
     assert app.look(1024, 768, True).layout_faults() == []
+
+
+def test_the_formula_shows_the_rate_that_the_last_update_used():
+    scene = open_example("boltzmann-learning").at(20)
+    changed = edited(scene, [SetParam("rate", 1)])
+    assert scene.topic.formula(state_at(changed)) == scene.topic.formula(state_at(scene))

@@ -66,6 +66,17 @@ def test_hard_data_is_drawn(app, topic_id):
         assert app.settle().go_to(20).written()
 
 
+def test_every_plot_can_be_zoomed_far_out_and_in_before_and_during_a_run(app, topic_id):
+    for step, factor in [(0, 20), (0, 0.01), (30, 20), (30, 0.01)]:
+        stage = app.open(topic_id).go_to(step).tab.stage
+        for plot in (item.plot for item in stage.in_use if item.plot.layout.x):
+            x, y = plot.box.centre
+            plot.zoom = (plot.x.zoomed(x, factor), plot.y.zoomed(y, factor))
+        stage.redraw()
+        assert app.settle().written()
+        app.tab.gestures.unzoom()
+
+
 def test_a_challenge_is_ticked_when_it_is_met(app, topic_id):
     challenge = catalog.load(topic_id).challenges[0]
     app.open(topic_id)

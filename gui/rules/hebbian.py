@@ -53,7 +53,7 @@ class HebbianView(View[State]):
         )
         theory = self.canvas.history["expected"]
         marks = np.linspace(*lengths.x.span, 11)
-        rows = theory.steps.searchsorted(marks[marks < theory.steps.max(initial=0)])
+        rows = theory.steps.searchsorted(marks[marks < theory.steps.max(initial=-np.inf)])
         with self.answer():
             lengths.rings(
                 np.column_stack([theory.steps[rows], theory.mean[rows]]), size=10, width=2

@@ -222,6 +222,8 @@ def test_launch(report, tmp_path):
 def test_memory(app, report):
     import psutil
 
+    if "sklearn" in sys.modules:
+        pytest.skip("the peers' imports would be counted; run this file alone")
     collect_on_this_thread(app.window)
     sizes = []
     for _ in range(10):

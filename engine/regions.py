@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Vector
+from engine.arrays import Matrix, Vector
 from engine.data.points import Span
 
 
@@ -17,6 +18,11 @@ class Map(NamedTuple):
 def _edges(centres: Vector) -> Span:
     half = (centres[-1] - centres[0]) / (2 * max(1, len(centres) - 1))
     return (float(centres[0] - half), float(centres[-1] + half))
+
+
+def places_of(xs: Vector, ys: Vector) -> Matrix:
+    """The cells' centres, row by row: (cells, 2), stored by column, where NumPy is quickest."""
+    return np.array([np.tile(xs, len(ys)), ys.repeat(len(xs))]).T
 
 
 def mapped(cells: NDArray[Any], xs: Vector, ys: Vector) -> Map:

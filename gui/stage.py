@@ -73,9 +73,9 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.headline, self.strip = Painted(self.failed.emit), Painted(self.failed.emit)
         for item in (self.headline, self.strip):
             self.scene().addItem(item)
-        self.queries = Queries(worker, self._redraw, self.failed.emit)
+        self.queries = Queries(worker, self._answered, self.failed.emit)
         self._late, self._rest = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
-        self._late.timeout.connect(self._present)
+        self._late.timeout.connect(self._overdue)
         self._rest.timeout.connect(self._rested)
         self.view: View[Any] = import_module(f"gui.{catalog.find(topic_id).module}").VIEW(self)
         self._ready = True
@@ -182,6 +182,16 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def _rested(self) -> None:
         self.queries.at_rest = not self.dragging
         self._redraw()
+
+    def _answered(self) -> None:
+        """While the frame waits for further answers, there is no use in drawing it."""
+        if not (self.queries.pending and self._late.isActive()):
+            self._redraw()
+
+    def _overdue(self) -> None:
+        if self.frame is not None:
+            self._draw(self.frame)
+        self._present()
 
     def _redraw(self) -> None:
         if self.frame is None:

@@ -16,7 +16,7 @@ from engine.history import Trace
 from engine.paradigms import network as net
 from engine.paradigms.network import Batch, Network, Signals
 from engine.params import BaseParams, choice, number, whole
-from engine.regions import Map, mapped
+from engine.regions import Map, mapped, places_of
 from engine.text import count, factor, num
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
@@ -88,7 +88,7 @@ class State(BaseState[Params]):
 
 
 def _plane(scale: Scale, xs: Vector, ys: Vector) -> Matrix:
-    return scale.standard(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2))
+    return scale.standard(places_of(xs, ys))
 
 
 def output_map(network: Network, scale: Scale, xs: Vector, ys: Vector) -> Map:

@@ -12,6 +12,7 @@ from engine.arrays import Bools, Ints, Matrix, Vector, lock_arrays
 from engine.data.points import Data, Span, span
 from engine.data.scale import Scale, scale_of
 from engine.data.thinning import some_rows
+from engine.regions import places_of
 from engine.rules.perceptron_rule import with_bias
 from engine.tasks.features import Affine, Extractor, best_extractor, extractor, whitening
 
@@ -133,7 +134,7 @@ def task_of(data: Data, kind: str, kept: int, seed: int) -> Task:
 
 def grid_inputs(task: Task, picture: str, xs: Vector, ys: Vector) -> Matrix:
     """What a classifier is given for each cell of a picture: observation, feature or single."""
-    places = np.column_stack([np.tile(xs, len(ys)), ys.repeat(len(xs))])
+    places = places_of(xs, ys)
     if picture == "feature":
         return task.two_step.inputs(places)
     z = task.scale.standard(places)

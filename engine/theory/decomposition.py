@@ -122,7 +122,7 @@ def in_theory(model: Model, target: Target, samples: int) -> tuple[float, float]
         return None
     # A sharp edge in f, or a decay that barely tames the fit, is too fine for the quadrature.
     values = target(GRID)
-    if np.abs(np.diff(values)).max() > np.ptp(values) / 10:
+    if np.abs(np.diff(values)).max() > np.ptp(values) / 25:
         return None
     rough, fine = (_over_all_pairs(model, target, points) for points in (16, 27))
     return rough if np.allclose(rough, fine, rtol=1e-3, atol=1e-9) else None
@@ -191,7 +191,7 @@ def sweep(along: str, model: Model, target: Target, samples: int, seed: int) -> 
 
     def training_sets(size: int, points: int) -> tuple[Matrix, Matrix]:
         x = rng.uniform(-1, 1, (min(max(points // size, 20), 1000), size))
-        return x, target(x) + target.sigma * rng.standard_normal(x.shape)
+        return x, target(x) + (target.sigma and target.sigma * rng.standard_normal(x.shape))
 
     if along == "size":
         values = tuple(range(max(min(samples - 1, _SWEPT_DEGREE), model.size - 1) + 1))

@@ -147,5 +147,5 @@ def variance_is_infinite(model: Model, target: Target, samples: int) -> bool:
     if noisy:  # all close together: a = N − 1, b = the degree
         return 2 <= samples < 2 * model.weights and model.weights > 1
     # All at a kink: a = N, b = degree − 1.
-    kinked = target.name == "drawn" and not np.allclose(np.diff(values, 2), 0)
-    return kinked and 4 <= samples <= 2 * (model.weights - 2)
+    few = 4 <= samples <= 2 * (model.weights - 2)
+    return few and target.name == "drawn" and not np.allclose(np.diff(values, 2), 0)

@@ -35,11 +35,12 @@ class Axis(NamedTuple):
         return (math.log10(self.low), math.log10(self.high)) if self.log else self.span
 
     def position(self, values: ArrayLike) -> Floats:
-        array = np.asarray(values, dtype=float)
-        low, high = self._ends()
-        with np.errstate(all="ignore"):
-            array = np.log10(np.maximum(array, 1e-320)) if self.log else array
-            placed = self.start + (array - low) * ((self.end - self.start) / (high - low))
+        placed = np.asarray(values, dtype=float)
+        if self.span != (self.start, self.end) or self.log:  # a board is in canvas units already
+            low, high = self._ends()
+            with np.errstate(all="ignore"):
+                array = np.log10(np.maximum(placed, 1e-320)) if self.log else placed
+                placed = self.start + (array - low) * ((self.end - self.start) / (high - low))
         return np.asarray(np.minimum(np.maximum(placed, -_FAR), _FAR))
 
     def value(self, position: float) -> float:

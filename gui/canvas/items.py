@@ -179,7 +179,8 @@ def _label(
     for shift in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6) if beside else (0,):
         moved = max(room.top, min(top + shift * 0.55 * height, room.bottom - height))
         box = Box(float(left), float(moved), width, height)
-        if not any(box.padded(1).rect.intersects(other.rect) for other in taken):
+        inner = box.padded(1).rect
+        if not any(inner.intersects(other.rect) for other in taken):
             break
     if beside:
         painter.fillRect(box.inset(-2, 1, -2, 0).rect, theme.colour("paper", 0.78))

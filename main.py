@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.scene import Scene
     from engine.timeline import Moment
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 _PICTURES = (".png", ".svg", ".pdf")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Vector
+from engine.arrays import Floats, Vector, bucket_starts
 
 _BUCKETS = 512  # a series keeps between half this many even rows and this many
 _FINE_BITS = 5  # and its start, where most is learned, keeps 16 more for each doubling
@@ -44,9 +44,8 @@ def _thinned(old: Series, steps: Vector, values: Floats) -> Series:
     new = Series(steps, values, values, values, known.astype(float))
     if len(old.steps) and old.mean.shape[1:] == values.shape[1:]:
         new = Series(*map(np.concatenate, zip(old, new, strict=True)))
-    widest, before = (int(new.steps[-1]) // _BUCKETS).bit_length(), new.steps.astype(np.int64) - 1
-    dropped = np.clip(np.frexp(before)[1] - _FINE_BITS, 0, widest)  # low bits of the step
-    bucket = before >> dropped << dropped
+    widest = (int(new.steps[-1]) // _BUCKETS).bit_length()
+    bucket = bucket_starts(new.steps - 1, _FINE_BITS, widest)
     starts = np.flatnonzero(np.append(True, bucket[1:] != bucket[:-1]))
     if len(starts) == len(bucket):
         return new

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
@@ -21,11 +21,13 @@ from engine.params import Value
 from engine.scene import Scene
 from engine.timeline import Moment, Timeline
 from engine.topic import Setup
-from gui.errands import Errands
 from gui.queries import Answers, answered
 from gui.stage import Stage
-from gui.tab import Tab
 from gui.theme import Theme, presenter_scale
+
+if TYPE_CHECKING:
+    from gui.errands import Errands
+    from gui.tab import Tab
 
 T = TypeVar("T")
 _SLIDE = QSize(1920, 1080)
@@ -69,7 +71,11 @@ class Slide(Stage):
 
 
 def photograph(
-    tab: Tab, errands: Errands, key: str, render: Callable[[Stage], T], done: Callable[[T], object]
+    tab: "Tab",
+    errands: "Errands",
+    key: str,
+    render: Callable[[Stage], T],
+    done: Callable[[T], object],
 ) -> None:
     """Take the tab's picture as it is now. What is slow to work out is left to an errand."""
     stage = tab.stage

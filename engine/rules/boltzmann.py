@@ -16,7 +16,7 @@ from engine.params import BaseParams, number, switch, whole
 from engine.rules import gibbs
 from engine.rules.machine import MOST_UNITS, Landscape, landscape, wired, wiring
 from engine.rules.shares import percent_of
-from engine.text import count, num, percent
+from engine.text import count, num, percent, spelt
 from engine.theory.estimates import Estimate, mean_of
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
@@ -261,7 +261,7 @@ def formula(state: State) -> Formula:
     if last is None:
         energy = "E = −½ Σ w_{kj} x_{k} x_{j} − Σ b_{k} x_{k}"
         return Formula(rule, "", f"{energy} = {num(state.energies[0])}. A step tries one unit.")
-    rise = f"{last.rise + 0.0:+.2f}".replace("-", "−")
+    rise = spelt(last.rise + 0.0, "+.2f")
     numbers = f"= 1 / (1 + exp([[change|{rise}]] / {num(state.temperature, 2)}))"
     return Formula(
         rule,

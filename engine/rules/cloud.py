@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
+from engine.arrays import Matrix, Vector, unit_circle
 
 _REACH = 2.0  # deviations from the centre to the rim
 
@@ -14,8 +14,7 @@ class Ellipse(NamedTuple):
     arms: Matrix  # rows: from the centre to the rim, along the long axis and along the short one
 
     def rim(self) -> Matrix:
-        turn = np.linspace(0, 2 * np.pi, 61)
-        return np.asarray(self.centre + np.column_stack([np.cos(turn), np.sin(turn)]) @ self.arms)
+        return np.asarray(self.centre + unit_circle(61) @ self.arms)
 
 
 def ellipse_of(mean: Vector, covariance: Matrix) -> Ellipse:

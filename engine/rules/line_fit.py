@@ -111,10 +111,12 @@ class State(BaseState[Params]):
 
 def _crawls(setup: Setup[Params], scaling: Scaling) -> bool:
     """Whether the automatic rate would face a ravine on inputs scaled so."""
+    if setup.params.rate is not None:
+        return False
     x, d = setup.data.values.T[:2]
     surface = bowl((x - scaling.centre) / scaling.spread, d)
     ravine = _RAVINE if scaling == RAW else _STALE
-    return setup.params.rate is None and bool(surface.curvatures[0] > ravine * surface.gentlest)
+    return bool(surface.curvatures[0] > ravine * surface.gentlest)
 
 
 def _scaling(setup: Setup[Params]) -> Scaling:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import chance
-from engine.arrays import Ints, Matrix, Vector, lock_arrays
+from engine.arrays import Ints, Matrix, Vector, lock_arrays, unit_circle
 from engine.data.points import Data
 from engine.regions import Map, mapped
 from engine.rules.neighbour_regions import knn_regions
@@ -111,8 +111,7 @@ def ballot(memory: Memory, stored: int, at: Vector) -> Ballot | None:
     voters, votes = points[near], labels[near]
     offsets = (voters - at) / memory.unit
     reach, winner = float(np.hypot(*offsets[-1])), int(vote(votes[:, None])[0])
-    turn = np.linspace(0, 2 * np.pi, 61)
-    outline = at + reach * memory.unit * np.column_stack([np.cos(turn), np.sin(turn)])
+    outline = at + reach * memory.unit * unit_circle(61)
     tally = np.bincount(votes, minlength=len(memory.data.classes))
     return Ballot(at, voters, votes, offsets / (reach or 1), tally, winner, reach, outline)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import chance
-from engine.arrays import Matrix
+from engine.arrays import Matrix, unit_circle
 from engine.data.points import Data, Span, make_data
 
 
@@ -64,8 +64,7 @@ class Source:
         a, b = (1 / spread**2 for spread in self.spreads)
         centre = -b * self.apart / (a - b)
         radius = math.sqrt(centre**2 + (b * self.apart**2 + 2 * math.log(a / b)) / (a - b))
-        turn = np.linspace(0, 2 * np.pi, 91)
-        return np.column_stack([centre + radius * np.cos(turn), radius * np.sin(turn)])
+        return np.asarray(radius * unit_circle(91) + (centre, 0))
 
 
 def _gaussian(offsets: Matrix, spread: float) -> Matrix:

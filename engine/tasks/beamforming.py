@@ -18,7 +18,7 @@ from engine.history import Trace
 from engine.params import BaseParams, number, whole
 from engine.rules import lms
 from engine.tasks.sensor_array import Field, Phasors, decibels, make_field, steering
-from engine.text import count, num
+from engine.text import count, num, spelt
 from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 MOST_INTERFERERS = 10
@@ -166,11 +166,11 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
 
 
 def db(value: float, decimals: int = 1) -> str:
-    return f"{value:z.{decimals}f} dB".replace("-", "−")
+    return spelt(value, f"z.{decimals}f") + " dB"
 
 
 def degrees(angle: float) -> str:
-    return f"{round(angle):d}°".replace("-", "−")
+    return spelt(round(angle), "d") + "°"
 
 
 def headline(state: State) -> str:

@@ -191,7 +191,7 @@ def signed(value: float) -> str:
 
 
 def pair(gains: Vector, decimals: int = 2) -> str:
-    return ", ".join(f"{w:z.{decimals}f}" for w in gains).replace("-", "−")
+    return ", ".join(spelt(w, f"z.{decimals}f") for w in gains)
 
 
 def _squared(error: float) -> str | None:

@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from engine.arrays import Ints, Matrix, Vector
+from engine.arrays import Ints, Matrix, Vector, bucket_starts
 from engine.theory.estimates import Estimate
 
 _STRETCHES = 8
@@ -31,13 +30,6 @@ def mean_in_time(sums: Vector, sizes: Ints | None = None) -> Estimate:
     return Estimate(mean, scatter * math.sqrt(stretches / (stretches - 1)))
 
 
-def _bucket(rows: ArrayLike) -> Ints:
-    """The first row of the bucket that holds each of these."""
-    indices = np.asarray(rows, np.intp)
-    coarse = np.maximum(np.frexp(indices)[1] - _BITS, 0)
-    return np.asarray(indices >> coarse << coarse)
-
-
 @dataclass(frozen=True, eq=False)
 class LateMean:
     count: int  # rows so far
@@ -52,9 +44,9 @@ class LateMean:
         if not len(rows):
             return self
         count = self.count + len(rows)
-        firsts = np.concatenate([self.firsts, _bucket(np.arange(self.count, count))])
+        firsts = np.concatenate([self.firsts, bucket_starts(np.arange(self.count, count), _BITS)])
         cuts = np.flatnonzero(np.diff(firsts, prepend=-1))
-        cuts = cuts[firsts[cuts] >= _bucket(count // 2)]
+        cuts = cuts[firsts[cuts] >= bucket_starts(count // 2, _BITS)]
         return LateMean(count, firsts[cuts], np.add.reduceat(np.vstack([self.sums, rows]), cuts))
 
     @property

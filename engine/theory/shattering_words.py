@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from engine.arrays import Vector
-from engine.text import count, raised
+from engine.text import count, raised, spelt
 from engine.theory.arrangement import Arrangement, Verdict
 from engine.theory.geometry.exact import ORIGIN
 from engine.theory.geometry.proofs import Proof
@@ -207,9 +207,7 @@ def _learning(state: State, attempt: Attempt) -> Formula:
 
 
 def _short(values: Vector) -> str:
-    return (
-        "(" + ", ".join(f"{round(v, 1) + 0.0:.1f}" for v in values.tolist()).replace("-", "−") + ")"
-    )
+    return "(" + ", ".join(spelt(v, "z.1f") for v in values.tolist()) + ")"
 
 
 def formula(state: State) -> Formula:

@@ -68,6 +68,14 @@ class Box(NamedTuple):
         cuts = _cuts(self.top, self.height, shares, gap)
         return [Box(self.left, top, self.width, height) for top, height in cuts]
 
+    def with_head(self, height: float, gap: float = GAP) -> list["Box"]:
+        """A row of that height, and the rest below it."""
+        return self.rows(height, self.height - height - gap, gap=gap)
+
+    def with_foot(self, height: float, gap: float = GAP) -> list["Box"]:
+        """The rest, and a row of that height below it."""
+        return self.rows(self.height - height - gap, height, gap=gap)
+
     def grid(self, rows: int, columns: int, gap: float = GAP) -> list["Box"]:
         """Equal cells, row by row."""
         lines = self.rows(*[1] * rows, gap=gap)

@@ -10,6 +10,7 @@ import numpy as np
 from engine.arrays import Floats, Vector
 from engine.edits import Act, AddRows
 from engine.memory.associative_memory import State
+from engine.text import spelt
 from gui.canvas.axes import round_up
 from gui.canvas.box import Box, around
 from gui.canvas.pixels import INK, SIGNED, Grid, titled
@@ -56,7 +57,6 @@ class AssociativeMemoryView(View[State]):
         )
         with self.answer():
             plot.curve(stored, theory, "theory", width=2, dashed=True)
-
             plot.text("╌ for random keys", (0, top), "theory", side="right", gap=4)
             with self.pinnable():
                 plot.curve(stored[stored <= state.step], measured[stored <= state.step])
@@ -161,7 +161,7 @@ def _numbers(board: Plot, room: Box, values: Floats, lit: Floats) -> list[Box]:
     cells = box.grid(rows, columns, 0)
     for cell, value in zip(cells, values.ravel().tolist(), strict=True):
         digits = 2 if cell.width > 52 and abs(value) < 10 else 1 if abs(value) < 10 else 0
-        board.text(f"{round(value, digits) + 0.0:g}".replace("-", "−"), cell.centre)
+        board.text(spelt(round(value, digits), "zg"), cell.centre)
     return cells
 
 

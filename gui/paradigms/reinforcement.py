@@ -145,9 +145,9 @@ class _Maze:
         if self.side >= _NUMBERED:
             places = self.centres(cells) + np.array([0, self.side / 2 - 11])
             for value, at in zip(self.state.agent.values[cells].tolist(), places, strict=True):
-                words = f"{value:.1f}" if abs(value) < 100 else num(value, 1)
+                words = spelt(value, ".1f") if abs(value) < 100 else num(value, 1)
                 if len(words) <= 6:
-                    self.board.text(words.replace("-", "−"), at)
+                    self.board.text(words, at)
 
     def draw_trail(self) -> None:
         agent = self.state.agent

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.arrays import Matrix
+from engine.arrays import Matrix, unit_circle
 from engine.data.points import span
 from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act
@@ -69,8 +69,8 @@ class CompetitiveView(View[State]):
             if cells := self.ask("cells", cell_map, weights, *plot.grid(2)):
                 plot.regions(*cells)
         if circle:
-            turn = np.linspace(0, 2 * np.pi, 90)
-            plot.curve(np.cos(turn), np.sin(turn), "edge", width=2)
+            xs, ys = unit_circle(90).T
+            plot.curve(xs, ys, "edge", width=2)
         if revealed:
             plot.classes(points, data.labels[drawn])
         else:

@@ -12,7 +12,7 @@ from engine.rules.delta_rule import weight_ranges
 from engine.rules.error_surface import RAW, Scaling
 from engine.rules.line_fit import State
 from engine.text import num
-from gui.canvas.box import GAP, Box
+from gui.canvas.box import Box
 from gui.canvas.diagram import junction, wire
 from gui.canvas.lines import boundary
 from gui.canvas.marks import Side, dot_size
@@ -37,8 +37,7 @@ class DeltaRuleView(View[State]):
 
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1, 1.15)
-        height = max(_FOOT, side.height / 3)
-        surface, foot = side.rows(side.height - height - GAP, height)
+        surface, foot = side.with_foot(max(_FOOT, side.height / 3))
         weights = state.weights
         if state.before is not None and self.canvas.phase < _RESPONSE:
             weights = state.before

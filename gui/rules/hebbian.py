@@ -138,7 +138,8 @@ class HebbianView(View[State]):
             times = round_up(0.1 / (state.last.rate * state.inputs.largest))
             moved = tip + reach * times * last_change(state)[:2] / np.linalg.norm(state.last.before)
             plot.arrow(tip, moved, "change")
-            corner = (plot.x.span[bool(np.prod(state.inputs.landmark[1][:2]) >= 0)], plot.y.low)
+            rising = np.prod(state.inputs.landmark[1][:2]) >= 0  # then the lower right is free
+            corner = (plot.x.high if rising else plot.x.low, plot.y.low)
             plot.text(f"Δw, drawn {times:,.3g}× larger", corner, "change", side="above", gap=2)
 
     def _draw_curves(self, state: State, synapse: int, box: Box) -> None:
@@ -174,7 +175,7 @@ class HebbianView(View[State]):
         title = "The late synapse, 2, gets…" if state.params.late else "Synapse 1 gets…"
         board = self.board("table", box, title=title)
         names, right = board.box.columns(1, 2.2, gap=2)
-        heads, body = right.rows(20, right.height - 22, gap=2)
+        heads, body = right.with_head(20, gap=2)
         names = names._replace(top=body.top, height=body.height)
         sides = zip(("above", "below"), heads.columns(1, 1), names.rows(1, 1, gap=4), strict=True)
         for side, head, name in sides:

@@ -48,8 +48,7 @@ class BiasVarianceView(View[State]):
         shares = (main.width + _AXIS, main.width - _AXIS)[: len(state.learners)]
         for index, box in enumerate(main.columns(*shares)):
             self._draw_fits(state, index, box)
-        height = 82 + 40 * len(state.learners)
-        upper, lower = side.rows(height, side.height - height - GAP)
+        upper, lower = side.with_head(82 + 40 * len(state.learners))
         draw_stacks(self, state, upper)
         draw_chart(self, state, lower)
 

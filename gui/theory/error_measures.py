@@ -31,7 +31,7 @@ class ErrorMeasuresView(View[State]):
 
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1.1, 1)
-        upper, lower = side.rows(side.height - 124, 112)
+        upper, lower = side.with_foot(112)
         self._draw_target(state, main)
         self._draw_errors(state, upper)
         self._draw_costs(state, lower)

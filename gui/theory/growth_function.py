@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from engine.arrays import unit_circle
 from engine.data.points import make_data
 from engine.edits import Act, SetParam
 from engine.text import count
@@ -68,8 +69,8 @@ class GrowthFunctionView(View[State]):
         if len(state.guides[0]) <= _MOST_GUIDES:
             plot.segments(*state.guides, "edge", width=2 if len(state.guides[0]) <= 21 else 1)
         if p.arrangement == "circle":
-            turn = np.linspace(0, 2 * np.pi, 72)
-            plot.curve(RADIUS * np.cos(turn), RADIUS * np.sin(turn), "edge", width=2)
+            xs, ys = RADIUS * unit_circle(72).T
+            plot.curve(xs, ys, "edge", width=2)
         if state.tried is not None and state.origin is not None and state.mover is not None:
             if not state.stopped:
                 plot.dots(state.tried, "change", shape="x", size=8, alpha=0.5)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from engine.arrays import unit_circle
 from engine.edits import SetRow
 from engine.text import count, num
 from engine.theory.hoeffding_run import State
@@ -14,13 +15,12 @@ from gui.canvas.plot import REACH, Drag, Pointer
 from gui.canvas.view import View
 
 _LINES = (("h₁", "B₁", "blue"), ("h₂", "B₂", "orange"))
-_TURN = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_CIRCLE = unit_circle(73)[:-1]
 
 
 def draw_two_lines(view: View[State], state: State) -> None:
     main, side = view.canvas.area.columns(1.1, 1)
-    upper, lower = side.rows(side.height - 112, 100)
+    upper, lower = side.with_foot(100)
     _draw_sample(view, state, main)
     _draw_events(view, state, upper)
     _draw_gaps(view, state, lower)
@@ -81,7 +81,7 @@ def _grab(view: View[State], height: float, pressed: Pointer) -> Drag | None:
 def _draw_events(view: View[State], state: State, box: Box) -> None:
     title = f"Bad events in {count(state.rounds, 'sample')}, to scale"
     board = view.board("events", box, title=title)
-    room, foot = board.box.rows(board.box.height - 42, 40, gap=2)
+    room, foot = board.box.with_foot(40, gap=2)
     first, second, both, either = state.line_frequencies
     if view.hidden or not either.value > 0:
         waiting = "No line has strayed" if state.rounds else "Play to draw samples"

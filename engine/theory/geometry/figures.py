@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Matrix, Vector
+from engine.arrays import Matrix, Vector, unit_circle
 from engine.rules.half_plane import cut
 from engine.theory.geometry.exact import ORIGIN, Point, dot, minus, turn
 from engine.theory.geometry.proofs import Points, Proof
@@ -64,8 +64,7 @@ def clipped(corners: Matrix, low: Sequence[float], high: Sequence[float]) -> Mat
 
 
 def _circle(corners: int) -> Matrix:
-    angles = np.arange(corners) * (2 * np.pi / corners)
-    return np.column_stack([np.cos(angles), np.sin(angles)])
+    return unit_circle(corners + 1)[:-1]
 
 
 def _disc(disc: Disc, window: Window) -> Matrix:

@@ -74,7 +74,7 @@ def open_window(target: str | None, version: str) -> int:
         window.workspace.tab.report(error if isinstance(error, Exception) else RuntimeError(error))
 
     sys.excepthook = unexpected
-    window.show()
+    window.show_whole()
     application.setWindowIcon(QIcon(str(files("resources") / "icon.png")))
     if target and target not in catalog.ENTRIES:
         window.filing.open(Path(target), here=False)

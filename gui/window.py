@@ -20,6 +20,8 @@ from gui.theme import Theme
 from gui.widgets import button
 from gui.workspace import Workspace
 
+_TITLE_BAR = 40  # allowed for, since the frame has no size until the window is shown
+
 
 class Window(QMainWindow):
     def __init__(self, topic_id: str | None = None) -> None:
@@ -43,6 +45,14 @@ class Window(QMainWindow):
         self.autosave.watch(workspace)
         self.set_theme(Theme(dark=setting("theme") == "dark"))
         workspace.show_topic(topic_id or self.autosave.topic_id() or catalog.FIRST_TOPIC)
+
+    def show_whole(self) -> None:
+        """Open maximised on a display so small that the Play row would hang off its foot."""
+        room = self.screen().availableGeometry()
+        if room.width() < self.width() or room.height() < self.height() + _TITLE_BAR:
+            self.showMaximized()
+        else:
+            self.show()
 
     def set_theme(self, theme: Theme) -> None:
         QApplication.setPalette(palette(theme))

@@ -173,6 +173,10 @@ def degrees(angle: float) -> str:
     return spelt(round(angle), "d") + "°"
 
 
+def _margin(ratio_db: float) -> str:
+    return f"{db(abs(ratio_db))} {'above' if ratio_db >= 0 else 'below'}"
+
+
 def headline(state: State) -> str:
     others, sensors = len(state.interferers), state.params.sensors
     best = f"at best {db(state.best_db)}"
@@ -189,8 +193,7 @@ def headline(state: State) -> str:
         return (
             f"{sensors} sensors can null {count(sensors - 1, 'interferer')}, not {others}: {best}"
         )
-    side = "above" if state.sinr_db >= 0 else "below"
-    return f"The target is {db(abs(state.sinr_db))} {side} the rest; {best}"
+    return f"The target is {_margin(state.sinr_db)} the rest; at best {_margin(state.best_db)}"
 
 
 def formula(state: State) -> Formula:

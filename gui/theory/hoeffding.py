@@ -10,6 +10,7 @@ from engine.text import count, num
 from engine.theory.hoeffding import LINES
 from engine.theory.hoeffding_run import State, reach
 from gui.canvas.box import Box
+from gui.canvas.marks import Side
 from gui.canvas.plot import Plot, Pointer
 from gui.canvas.traces import steady
 from gui.canvas.view import Tool, View
@@ -84,8 +85,9 @@ class HoeffdingView(View[State]):
                 self._name_least(plot, state, float(centres[exact[1].argmax()]), exact[1].max())
         plot.on_drag(lambda pointer: self._set_epsilon(abs(pointer.x - bias)), name="epsilon")
         for name, edge in (("μ − ε", bias - epsilon), ("μ + ε", bias + epsilon)):
+            side: Side = "left" if edge < bias else "right"  # outward, clear of μ's own label
             if plot.x.low < edge < plot.x.high:
-                plot.text(name, (edge, plot.y.high), "impossible", side="below", gap=2, bold=True)
+                plot.text(name, (edge, plot.y.high), "impossible", side=side, gap=4, bold=True)
 
     def _name_least(self, plot: Plot, state: State, x: float, y: float) -> None:
         words = f"mean ν {state.least_share}\n" if state.rounds else "mean ν: "

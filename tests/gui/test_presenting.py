@@ -84,3 +84,14 @@ def test_a_clicker_walks_through_question_play_reveal_and_next(app, editor):
     assert (app.tab.session.scene.example, app.tab.hidden) == ("iris", True)
     app.key(Key.Key_PageUp)
     assert (app.state.step, app.tab.hidden) == (12, False)
+
+
+@pytest.mark.parametrize(
+    ("spare", "maximised"), [((0, 0), True), ((-1, 100), True), ((0, 100), False)]
+)
+def test_the_window_opens_maximised_where_its_frame_would_not_fit(app, spare, maximised):
+    window, room = app.window, app.window.screen().availableGeometry()
+    window.hide()
+    window.resize(room.width() - spare[0], room.height() - spare[1])
+    window.show_whole()
+    assert (window.isVisible(), window.isMaximized()) == (True, maximised)

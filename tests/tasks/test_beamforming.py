@@ -114,3 +114,9 @@ def test_an_interferer_can_be_dragged_off_the_target(app):
 def test_an_interferer_that_the_best_beam_nulls_is_not_said_to_look_like_the_target():
     edits = [SetParam("sensors", 32), SetParam("spacing", 1), RemoveRows(), AddRows([[83.5]])]
     assert "can be told apart" in headline(run("one-interferer", 0, *edits))
+
+
+def test_the_headline_says_on_which_side_the_best_ratio_lies():
+    state = run("one-interferer", 0)
+    assert state.sinr_db < 0 < state.best_db
+    assert headline(state).endswith(f"below the rest; at best {state.best_db:.1f} dB above")

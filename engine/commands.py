@@ -140,7 +140,7 @@ def run(args: Namespace, draw: Callable[[Scene, Moment, Path], None]) -> str:
     scene, saved = _prepared(args)
     topic, moment = scene.topic, _reach(scene)
     state = moment.state
-    scene, readouts = scene.at(state.step, scene.phase), results(topic, state)
+    scene, readouts = scene.at(state.step, state.phase), results(topic, state)
     if saved or args.save:
         from engine.documents import drift, encode_scene
 

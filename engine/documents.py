@@ -21,7 +21,7 @@ from engine.lesson import Lesson, Page
 from engine.params import Value
 from engine.scene import MOST_STEPS, Scene, Stamped, check_setup, edit_setup, open_example
 from engine.timeline import Timeline
-from engine.topic import Setup
+from engine.topic import WHOLE, Setup
 
 T = TypeVar("T")
 VERSION = 1
@@ -57,12 +57,13 @@ class _Scene(Struct, omit_defaults=True):
     step: Step
     data: Raw
     edits: list[tuple[Step, Edit]] = []
-    phase: Annotated[int, Meta(ge=-1, le=20)] = -1
+    phase: Annotated[int, Meta(ge=-1, le=20)] = WHOLE
     touched: bool = False
     met: list[str] = []
     note: str = ""
     switches: dict[str, bool] = {}
     pinned: "_Scene | None" = None
+    hidden: bool = False
 
 
 class _SceneFile(_Head, kw_only=True):
@@ -145,6 +146,7 @@ def _stored(scene: Scene) -> _Scene:
         scene.note,
         dict(scene.switches),
         _stored(scene.pinned) if scene.pinned else None,
+        scene.hidden,
     )
 
 
@@ -175,14 +177,13 @@ def _restored(stored: _Scene) -> Scene:
         topic.example(stored.example).name,
         setup,
         tuple(Stamped(*each) for each in stored.edits),
-        stored.step,
-        stored.phase if stored.phase < len(topic.phases) - 1 else -1,
-        stored.touched,
-        frozenset(stored.met),
-        stored.note,
-        stored.switches,
-        _restored(stored.pinned) if stored.pinned else None,
-    )
+        touched=stored.touched,
+        met=frozenset(stored.met),
+        note=stored.note,
+        switches=stored.switches,
+        hidden=stored.hidden,
+        pinned=_restored(stored.pinned) if stored.pinned else None,
+    ).at(stored.step, stored.phase if stored.phase < len(topic.phases) - 1 else WHOLE)
 
 
 def _plain_number(value: object) -> object:
@@ -269,7 +270,7 @@ def rehearsed(document: Saved | Lesson, name: str) -> Saved | Lesson:
     for scene in (each for page in pages for each in (page.scene, page.scene.pinned) if each):
         edits = tuple(Stamped(0, edit) for _, edit in scene.edits[:_REHEARSED])
         try:
-            moment = Timeline().seek(replace(scene, edits=edits, step=1)).moment
+            moment = Timeline().seek(replace(scene, edits=edits).at(1)).moment
             make_frame(scene.topic, moment)
         except Exception as error:
             cause = f"its data or edits do not fit {scene.topic_id} ({error})"

@@ -8,7 +8,7 @@ from engine import catalog, chance
 from engine.data.points import Data
 from engine.edits import Act, Edit, SetParam, edit_data, supersedes
 from engine.errors import InputError, unknown
-from engine.topic import AnyTopic, Setup
+from engine.topic import WHOLE, AnyTopic, Setup
 
 MOST_STEPS = 10**12
 MOST_SEED = 2**32 - 1
@@ -28,11 +28,12 @@ class Scene:
     setup: Setup[Any]  # at the start of the run
     edits: tuple[Stamped, ...] = ()
     step: int = 0
-    phase: int = -1  # how far the step has been shown; −1 for all of it
+    phase: int = WHOLE  # how far the step has been shown
     touched: bool = False  # changed by hand since its example
     met: frozenset[str] = frozenset()  # the texts of the challenges met
     note: str = ""
     switches: Mapping[str, bool] = field(default_factory=dict)  # which pictures the view shows
+    hidden: bool = False  # the class is guessing
     pinned: "Scene | None" = None  # a run to compare with
 
     @property
@@ -43,7 +44,10 @@ class Scene:
         """The edits up to the scene's step."""
         return tuple(each for each in self.edits if each.step <= self.step)
 
-    def at(self, step: int, phase: int = -1) -> "Scene":
+    def at(self, step: int, phase: int = WHOLE) -> "Scene":
+        """At another step. An edit follows its step, so a step that has one is shown whole."""
+        if phase != WHOLE and (not step or any(each.step == step for each in self.edits)):
+            phase = WHOLE
         return replace(self, step=step, phase=phase)
 
 
@@ -100,7 +104,7 @@ def restarted(scene: Scene, setup: Setup[Any] | None = None) -> Scene:
         for step, edit in scene.past()
         if isinstance(edit, Act) and (step == 0 or topic.actions[edit.name].restarts)
     )
-    return replace(scene, setup=setup, edits=tuple(kept), step=topic.opens_at(setup), phase=-1)
+    return replace(scene, setup=setup, edits=tuple(kept)).at(topic.opens_at(setup))
 
 
 def keeping_own(scene: Scene, old: Scene) -> Scene:
@@ -162,4 +166,4 @@ def edited(scene: Scene, edits: Iterable[Edit], now: Setup[Any] | None = None) -
             past = past[:-1]
         scene = replace(scene, edits=(*past, stamped))
     check_setup(topic, now)
-    return replace(scene, touched=True)
+    return replace(scene, touched=True, phase=WHOLE)

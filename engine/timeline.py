@@ -16,7 +16,7 @@ import numpy as np
 from engine.edits import Act
 from engine.history import History
 from engine.scene import Scene, Stamped, edit_setup
-from engine.topic import AnyTopic
+from engine.topic import WHOLE, AnyTopic
 
 _BYTES_IN_USE, _BYTES_AT_REST = 40_000_000, 2_000_000  # of checkpoints
 _MOST_CHECKPOINTS = 256
@@ -61,25 +61,38 @@ class Timeline:
         # A topic reports divergence as a result, so NumPy need not warn of it.
         with np.errstate(all="ignore"):
             self._follow(scene)
-            topic, edits = scene.topic, scene.edits
-            usable = (cut for cut in self._checkpoints + self._recent if cut.step <= scene.step)
-            cut = max(usable, key=lambda cut: (cut.step, cut.applied))
-            while True:
-                waiting = edits[cut.applied] if cut.applied < len(edits) else None
-                if waiting and waiting.step <= cut.step:
-                    cut = self._keep(_apply(topic, cut, waiting))
-                    continue
-                if cut.state.stopped or cut.step >= scene.step:
-                    return Progress(cut, True)
-                block = topic.block(cut.state.setup)
-                end = min((cut.step // block + 1) * block, waiting.step if waiting else math.inf)
-                moment = _advance(topic, cut, int(min(end, scene.step)))
-                if moment.step < end:
-                    return Progress(moment, True)
-                cut = self._keep(moment)
-                late = perf_counter() > deadline
-                if late and cut.step < scene.step and not (waiting and waiting.step <= cut.step):
-                    return Progress(cut, bool(cut.state.stopped))
+            if scene.phase == WHOLE:
+                return self._reach(scene, scene.step, deadline)
+            before = self._reach(scene, scene.step - 1, deadline)
+            if not before.arrived:
+                return before
+            after = self._reach(scene, scene.step, math.inf)
+            if after.moment.step < scene.step:  # the run stopped short of this step
+                return after
+            unfinished = replace(after.moment.state, phase=scene.phase, stopped=None)
+            state = scene.topic.midway(before.moment.state, unfinished)
+            return Progress(replace(before.moment, state=state), True)
+
+    def _reach(self, scene: Scene, step: int, deadline: float) -> Progress:
+        topic, edits = scene.topic, scene.edits
+        usable = (cut for cut in self._checkpoints + self._recent if cut.step <= step)
+        cut = max(usable, key=lambda cut: (cut.step, cut.applied))
+        while True:
+            waiting = edits[cut.applied] if cut.applied < len(edits) else None
+            if waiting and waiting.step <= cut.step:
+                cut = self._keep(_apply(topic, cut, waiting))
+                continue
+            if cut.state.stopped or cut.step >= step:
+                return Progress(cut, True)
+            block = topic.block(cut.state.setup)
+            end = min((cut.step // block + 1) * block, waiting.step if waiting else math.inf)
+            moment = _advance(topic, cut, int(min(end, step)))
+            if moment.step < end:
+                return Progress(moment, True)
+            cut = self._keep(moment)
+            late = perf_counter() > deadline
+            if late and cut.step < step and not (waiting and waiting.step <= cut.step):
+                return Progress(cut, bool(cut.state.stopped))
 
     def _follow(self, scene: Scene) -> None:
         """Forget what the scene's changes have made wrong."""

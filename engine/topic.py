@@ -15,6 +15,7 @@ from engine.history import Trace
 from engine.params import BaseParams, Value
 
 P = TypeVar("P", bound=BaseParams)
+WHOLE = -1  # the phase of a step that is complete
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,15 @@ class BaseState(Generic[P]):
 
     setup: Setup[P]
     step: int = 0
+    phase: int = WHOLE  # the last of the topic's phases that has happened in this step
     stopped: str | None = None  # why the run cannot go on, in a few plain words
 
     def __post_init__(self) -> None:
         lock_arrays(self)
+
+    def reached(self, phase: int) -> bool:
+        """Whether that phase of this step has happened."""
+        return self.phase == WHOLE or self.phase >= phase
 
     @property
     def params(self) -> P:
@@ -140,6 +146,9 @@ class Topic(Generic[P, S]):
     chosen: Callable[[S], Mapping[str, float]] = lambda state: {}  # for automatic parameters
     weights: Callable[[S], Mapping[str, ArrayLike]] = lambda state: {}  # for export: 1-D or 2-D
     phases: tuple[str, ...] = ("Step",)  # the step button's names, one press each, for one step
+    # The state part-way through a step, from those before and after it; `after.phase` says how far.
+    # It holds only what has happened, so that words, readouts and picture cannot run ahead.
+    midway: Callable[[S, S], S] = lambda before, after: after
     next_step: Callable[[S], str] | None = None  # or its name, where that depends on the state
 
     def earned(self, met: frozenset[str], example: str) -> frozenset[str]:

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from engine.data.points import Data
@@ -22,8 +23,8 @@ from engine.scene import Scene
 from engine.timeline import Moment, Timeline
 from engine.topic import Setup
 from gui.queries import Answers, answered
-from gui.stage import Stage
-from gui.theme import Theme, presenter_scale
+from gui.stage import Outlook, Script, Stage
+from gui.theme import Theme, font, presenter_scale
 
 if TYPE_CHECKING:
     from gui.errands import Errands
@@ -55,7 +56,7 @@ class Slide(Stage):
         super().__init__(topic_id, _StillHand(setup), theme, None)
         self._faults: list[Exception] = []
         self.failed.connect(self._faults.append)
-        self.hints = False
+        self.live = False
         self.resize(_SLIDE)
         self.set_theme(theme)
 
@@ -82,13 +83,14 @@ def photograph(
     if stage.frame is None:
         raise InputError("There is no picture yet. Wait for the replay to finish.")
     slide = Slide(stage.topic_id, stage.frame.state.setup, stage.theme.dark)
+    slide.outlook = stage.outlook
 
     def finish(answers: Answers) -> None:
         slide.queries.take(answers)
         slide.redraw()
         done(slide.taken(render))
 
-    if jobs := slide.queries.postponed(partial(slide.imitate, stage)):
+    if jobs := slide.queries.postponed(partial(slide.show_frame, stage.frame, tab.session.pinned)):
         job = partial(answered, jobs)
         errands.run(key, "Drawing the picture…", tab.banner, job, finish, tab.report)
     else:
@@ -102,35 +104,46 @@ def image_of(slide: Stage) -> QImage:
     return image
 
 
+def _png(slide: Stage, buffer: QBuffer) -> None:
+    image_of(slide).save(buffer, "PNG")  # type: ignore[call-overload]
+
+
+def _svg(slide: Stage, buffer: QBuffer) -> None:
+    from PySide6.QtSvg import QSvgGenerator
+
+    drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default drops every clip
+    drawing.setOutputDevice(buffer)
+    # pyqtgraph's axes replay a recording, which Qt rescales unless the resolution is the screen's.
+    drawing.setResolution(slide.logicalDpiX())
+    drawing.setSize(_SLIDE)
+    drawing.setViewBox(_WHOLE)
+    drawing.setTitle("learnscope")
+    with QPainter(drawing) as painter:
+        slide.render_to(painter, _WHOLE)
+    # Qt writes its own alias for the font, which other programs replace with a serif face.
+    face = font(slide.theme.pixels("small"))
+    alias, real = face.family(), f"'{escape(QFontInfo(face).family())}', sans-serif"
+    buffer.buffer().replace(*(f'font-family="{name}"'.encode() for name in (alias, real)))
+
+
+def _pdf(slide: Stage, buffer: QBuffer) -> None:
+    page, resolution = QPdfWriter(buffer), slide.logicalDpiX()
+    page.setResolution(resolution)
+    page.setPageSize(QPageSize(QSizeF(_SLIDE) / resolution, QPageSize.Unit.Inch))
+    page.setPageMargins(QMarginsF())
+    page.setCreator("learnscope")
+    with QPainter(page) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        slide.render_to(painter, _WHOLE)
+
+
 def file_of(slide: Stage, suffix: str) -> bytes:
+    write = {".png": _png, ".svg": _svg, ".pdf": _pdf}.get(suffix.lower())
+    if write is None:
+        raise InputError("A picture's name must end in .png, .svg or .pdf.")
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    # pyqtgraph's axes replay a recording, which Qt rescales unless the resolution is the screen's.
-    resolution = slide.logicalDpiX()
-    if suffix.lower() == ".png":
-        image_of(slide).save(buffer, "PNG")  # type: ignore[call-overload]
-    elif suffix.lower() == ".svg":
-        from PySide6.QtSvg import QSvgGenerator
-
-        drawing = QSvgGenerator()
-        drawing.setOutputDevice(buffer)
-        drawing.setResolution(resolution)
-        drawing.setSize(_SLIDE)
-        drawing.setViewBox(_WHOLE)
-        drawing.setTitle("learnscope")
-        with QPainter(drawing) as painter:
-            slide.render_to(painter, _WHOLE)
-    elif suffix.lower() == ".pdf":
-        page = QPdfWriter(buffer)
-        page.setResolution(resolution)
-        page.setPageSize(QPageSize(QSizeF(_SLIDE) / resolution, QPageSize.Unit.Inch))
-        page.setPageMargins(QMarginsF())
-        page.setCreator("learnscope")
-        with QPainter(page) as painter:
-            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            slide.render_to(painter, _WHOLE)
-    else:
-        raise InputError("A picture's name must end in .png, .svg or .pdf.")
+    write(slide, buffer)
     return bytes(buffer.data().data())
 
 
@@ -141,6 +154,6 @@ def save_without_screen(scene: Scene, moment: Moment, path: Path) -> None:
         QApplication(["learnscope"])
     pinned = make_frame(scene.topic, Timeline().seek(scene.pinned).moment) if scene.pinned else None
     slide = Slide(scene.topic_id, moment.state.setup, dark=False)
-    slide.switches = scene.switches
-    slide.show_frame(make_frame(scene.topic, moment), scene.phase, pinned)
+    slide.outlook = Outlook(Script(), scene.hidden, scene.switches)
+    slide.show_frame(make_frame(scene.topic, moment), pinned)
     write_file(path, slide.taken(partial(file_of, suffix=path.suffix)))

@@ -1,6 +1,7 @@
 """Open, save, paste and export."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -164,7 +165,7 @@ class Filing(QObject):
         from engine.spreadsheet import history_csv, points_csv, weights_csv
 
         tab = self._workspace.tab
-        session, scene = tab.session, tab.session.current()
+        session, scene = tab.session, replace(tab.session.current(), hidden=tab.hidden)
 
         def saved(_: None = None) -> None:
             tab.banner.say(f"Saved {path.name}.", calm=True, briefly=True)

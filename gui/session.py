@@ -14,7 +14,7 @@ from engine.frame import Frame, make_frame
 from engine.params import Value
 from engine.scene import MOST_STEPS, Scene, check_setup, edit_setup, edited, setup_now
 from engine.timeline import Timeline
-from engine.topic import Setup
+from engine.topic import WHOLE, Setup
 from engine.undo import UndoStack
 from gui.worker import Worker
 
@@ -169,14 +169,14 @@ class Session(QObject):
             self._good = self.scene
         self.changed.emit()
 
-    def go_to(self, step: int, phase: int = -1) -> None:
+    def go_to(self, step: int, phase: int = WHOLE) -> None:
         if self._stepping:
             self._interrupt()
         self.scene, self._setup = self.scene.at(min(max(0, step), MOST_STEPS), phase), None
         self.changed.emit()
         self._request()
 
-    def advance(self, steps: int, seconds: float, phase: int = -1) -> None:
+    def advance(self, steps: int, seconds: float, phase: int = WHOLE) -> None:
         """Take up to so many steps: as many as fit in the time."""
         if not self.busy:
             self._stepping = True
@@ -220,8 +220,7 @@ class Session(QObject):
         if (frame := reached.frame) is None:
             self.replaying.emit(reached.step / max(1, asked.step))
         else:
-            phase = asked.phase if reached.step == asked.step else -1
-            self.frame, self._good = frame, asked.at(reached.step, phase)
+            self.frame, self._good = frame, asked.at(reached.step, frame.state.phase)
             if stepped or self.scene is asked:
                 own = self.scene
                 self.scene = self._good = replace(self._good, note=own.note, switches=own.switches)

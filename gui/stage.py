@@ -1,6 +1,5 @@
 """The headline, the topic's pictures and the formula strip, in one graphics scene."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -9,10 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtWidgets import QGraphicsView, QStyleOptionGraphicsItem
 
 from engine import catalog
 from engine.arrays import Matrix
+from engine.data.points import Span
 from engine.frame import Frame
 from engine.history import History
 from engine.text import plain, unmarked
@@ -22,7 +22,7 @@ from gui.canvas.items import Painted, PlotItem, paint_strip
 from gui.canvas.lettering import Written
 from gui.canvas.marks import Pass
 from gui.canvas.plot import Layout, Plot
-from gui.canvas.view import Hand, Tool, View
+from gui.canvas.view import Hand, Scroll, Tool, View
 from gui.queries import Queries
 from gui.theme import Theme
 from gui.worker import Worker
@@ -31,7 +31,6 @@ T = TypeVar("T")
 _HEADLINE, _STRIP = 48.0, 72.0
 _ANSWER_WAIT_MS = 25  # a frame waits this long for its queries, so that it is painted once
 _REST_MS = 120
-_GESTURE = re.compile(r"(?i)click|drag|hover|paint|scroll|shift|\b(del|draw|pick)\b|point to")
 
 
 class Script(NamedTuple):
@@ -40,6 +39,16 @@ class Script(NamedTuple):
     question: str = ""  # in place of the topic's own
     answer: str = ""  # in place of the remark
     watching: bool = False  # the pictures show the run, though the words still hide its result
+
+
+class Outlook(NamedTuple):
+    """How a stage is looking at its frame. An export takes this, and shares nothing else."""
+
+    script: Script
+    hidden: bool
+    switches: Mapping[str, bool]
+    zooms: Mapping[str, tuple[Span, Span]] = {}
+    scrolls: Mapping[str, Scroll] = {}
 
 
 class Stage(pg.GraphicsView):  # type: ignore[misc]
@@ -64,7 +73,8 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.tools: Sequence[Tool] = ()
         self.topic_id, self.script = topic_id, Script()
         self.hidden = False  # the class is guessing
-        self.hints = True
+        self.live = True
+        self.scrolls: dict[str, Scroll] = {}
         self.dragging = False
         self.plots: dict[str, PlotItem] = {}
         self.in_use: list[PlotItem] = []
@@ -110,12 +120,12 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def start_afresh(self) -> None:
         """Other data is coming: nothing asked, zoomed or selected for the old may show on it."""
         self.queries.forget()
-        self.view.selected = None
+        self.view.selected, self.scrolls = None, {}
         for item in self.plots.values():
             item.plot.zoom, item.plot.held = None, False
 
-    def show_frame(self, frame: Frame, phase: int, pinned: Frame | None) -> None:
-        self.frame, self.phase = frame, phase % len(self.topic.phases)
+    def show_frame(self, frame: Frame, pinned: Frame | None) -> None:
+        self.frame, self.phase = frame, frame.state.phase % len(self.topic.phases)
         if pinned is not self._pinned:
             self._pinned = pinned
             self._draw_ghosts()
@@ -125,17 +135,17 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.script, self.hidden = script, hidden
         self.drawing.hidden = hidden and not script.watching
 
-    def imitate(self, other: "Stage") -> None:
-        """Show what another stage shows, at this one's size."""
-        assert other.frame
-        self.follow(other.script, other.hidden)
-        self.tool = other.tool
-        own = {"canvas": self, "hand": self.hand, "selected": None}
-        vars(self.view).update(vars(other.view) | own)
-        self.show_frame(other.frame, other.phase, other._pinned)
-        for name, item in self.plots.items():
-            item.plot.zoom = other.plots[name].plot.zoom if name in other.plots else None
-        self.redraw()
+    @property
+    def outlook(self) -> Outlook:
+        zooms = {name: item.plot.zoom for name, item in self.plots.items() if item.plot.zoom}
+        return Outlook(self.script, self.hidden, self.switches, zooms, dict(self.scrolls))
+
+    @outlook.setter
+    def outlook(self, outlook: Outlook) -> None:
+        self.follow(outlook.script, outlook.hidden)
+        self.switches, self.scrolls = outlook.switches, dict(outlook.scrolls)
+        for name, zoom in outlook.zooms.items():
+            self._item(name).plot.zoom = zoom
 
     @property
     def switches(self) -> Mapping[str, bool]:
@@ -159,16 +169,16 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
                     self.last_class = int(name.removeprefix("class "))
         self.redraw()
 
-    def plot(self, name: str, layout: Layout, cover: Matrix | None) -> Plot:
+    def _item(self, name: str) -> PlotItem:
         if name not in self.plots:
             self.plots[name] = PlotItem(Plot(self.theme, self.drawing), self.failed.emit)
             self.scene().addItem(self.plots[name])
-        self.in_use.append(self.plots[name])
-        if not self.hints:  # no one can click a slide, but what a hint says of the data stays
-            facts = (part for part in layout.hint.split(" · ") if not _GESTURE.search(part))
-            layout = replace(layout, hint=" · ".join(facts))
-        self.plots[name].plot.begin(layout, cover)
-        return self.plots[name].plot
+        return self.plots[name]
+
+    def plot(self, name: str, layout: Layout, cover: Matrix | None) -> Plot:
+        self.in_use.append(item := self._item(name))
+        item.plot.begin(layout if self.live else replace(layout, hint=""), cover)
+        return item.plot
 
     def ask(
         self, name: str, query: Callable[..., T], args: tuple[Any, ...], patient: bool
@@ -283,7 +293,15 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         """Paint the whole stage, background included, for an export."""
         self._present()
         painter.fillRect(target, self.theme.colour("paper"))
-        self.scene().render(painter, target, self.whole.rect)
+        fit = QTransform.fromScale(*[target.width() / self.whole.width] * 2)
+        # Item by item, since the clips of `QGraphicsScene.render` pile up in an SVG.
+        for item in self.scene().items(Qt.SortOrder.AscendingOrder):
+            if item.isVisible():
+                painter.save()
+                painter.setTransform(item.sceneTransform() * fit)
+                painter.setClipRect(item.boundingRect())
+                item.paint(painter, QStyleOptionGraphicsItem(), None)
+                painter.restore()
 
 
 def _paint_headline(painter: QPainter, theme: Theme, box: Box, words: str) -> list[Written]:

@@ -172,7 +172,7 @@ class Tab(QWidget):
             self.stage.start_afresh()
         if frame := self.session.frame:
             self.stage.switches = self.session.scene.switches
-            self.stage.show_frame(frame, self.session.scene.phase, self.session.pinned)
+            self.stage.show_frame(frame, self.session.pinned)
         if self.on_arrival and not self.session.behind:
             arrived, self.on_arrival = self.on_arrival, None
             arrived()

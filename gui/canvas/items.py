@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gui.canvas import lettering
+from gui.canvas import lettering, strokes
 from gui.canvas.axes import Axis, Ticks
 from gui.canvas.box import Box
 from gui.canvas.lettering import Align, Written
@@ -104,16 +104,12 @@ class PlotItem(Painted):
             painter.drawRoundedRect(layout.outer.padded(0.5).rect, 6, 6)
         room = layout.outer if layout.x is None else plot.box
         ghosts = [] if plot.drawing.hidden else plot.ghosts
-        painter.save()
-        try:
-            painter.setClipRect(room.rect, Qt.ClipOperation.IntersectClip)
+        with strokes.clipped_to(painter, room.rect):
             for mark in plot.marks:
                 mark(painter)
             painter.setOpacity(0.35)
             for mark in ghosts:
                 mark(painter)
-        finally:
-            painter.restore()
         written = _captions(painter, plot)
         labels = sorted(plot.labels, key=lambda label: not isinstance(label.at, Box))
         if ghosts:
@@ -127,16 +123,16 @@ class PlotItem(Painted):
 def _captions(painter: QPainter, plot: Plot) -> list[Written]:
     theme, layout, box = plot.theme, plot.layout, plot.box
     inner, line = layout.outer.inset(8, 3, 8, 3), theme.pixels("small") + 4
-    foot = inner.bottom - plot.hint_height()
+    foot = inner.bottom - plot.foot_height()
     written = []
     if layout.title:
         top = inner._replace(height=CAPTION)
         written.append(lettering.write(painter, theme, layout.title, top, bold=True))
-    if layout.hint:
-        under = inner._replace(top=foot, height=plot.hint_height())
-        written.append(lettering.write(painter, theme, layout.hint, under, "muted", align="centre"))
+    if layout.foot:
+        under = inner._replace(top=foot, height=plot.foot_height())
+        written.append(lettering.write(painter, theme, layout.foot, under, "muted", align="centre"))
     if layout.xlabel:
-        under = Box(box.left, foot - line - (1 if layout.hint else 3), box.width, line)
+        under = Box(box.left, foot - line - (1 if layout.foot else 3), box.width, line)
         written.append(lettering.write(painter, theme, layout.xlabel, under, align="centre"))
     if layout.ylabel:
         top_edge = inner.top + (CAPTION if layout.title else 0)

@@ -54,6 +54,7 @@ class Layout:
     x: Span | None = None
     y: Span = (0, 1)
     title: str = ""
+    note: str = ""
     hint: str = ""
     xlabel: str = ""
     ylabel: str = ""
@@ -63,6 +64,11 @@ class Layout:
     xticks: Sequence[tuple[float, str]] | None = None
     yticks: Sequence[tuple[float, str]] | None = None
     border: bool = True
+
+    @property
+    def foot(self) -> str:
+        """The grey line under the plot."""
+        return " · ".join(filter(None, (self.note, self.hint)))
 
 
 class Plot(Marks):
@@ -88,7 +94,9 @@ class Plot(Marks):
         self.on_wheel = self.on_delete = None
         self.follows_pointer = False
         if self.held and layout.outer == self.layout.outer:
-            self.layout = replace(self.layout, title=layout.title, hint=layout.hint)
+            self.layout = replace(
+                self.layout, title=layout.title, note=layout.note, hint=layout.hint
+            )
             return
         ghost = self.ghost_layout
         if self.zoom:
@@ -106,12 +114,13 @@ class Plot(Marks):
 
     def _arrange(self, layout: Layout) -> None:
         self.layout = layout
-        key = (replace(layout, title=layout.title[:1], hint=""), self.hint_height(), self.theme)
+        wordless = replace(layout, title=layout.title[:1], note="", hint="")
+        key = (wordless, self.foot_height(), self.theme)
         if key == self._arranged:
             return
         self._arranged = key
         top = CAPTION + 3 if layout.title else 8
-        box = layout.outer.inset(8, top, 8, 4 + max(4, self.hint_height()))
+        box = layout.outer.inset(8, top, 8, 4 + max(4, self.foot_height()))
         if layout.x is None:
             self.x, self.y = Axis(*box.x, *box.x), Axis(*box.y, *box.y)
             self.xticks = self.yticks = []
@@ -141,10 +150,10 @@ class Plot(Marks):
         pixels = self.theme.pixels("small")
         return max((lettering.line(text, pixels).width for _, text in ticks), default=0)
 
-    def hint_height(self) -> float:
-        if not self.layout.hint:
+    def foot_height(self) -> float:
+        if not self.layout.foot:
             return 0
-        width = lettering.line(self.layout.hint, self.theme.pixels("small")).width
+        width = lettering.line(self.layout.foot, self.theme.pixels("small")).width
         return CAPTION - 2 if width <= self.layout.outer.width - 16 else 2 * CAPTION - 6
 
     def grid(self, cell: float) -> tuple[Vector, Vector]:

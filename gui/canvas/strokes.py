@@ -6,6 +6,8 @@ pixels, which is why these use its array plumbing and symbols and not the items 
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -23,6 +25,20 @@ _CROWD = 3000  # above this many points, those that would cover each other are p
 
 def _raster(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+@contextmanager
+def clipped_to(painter: QPainter, rect: QRectF) -> Iterator[None]:
+    """Paint inside a rectangle only."""
+    outer = painter.clipBoundingRect()
+    painter.save()
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+    try:
+        yield
+    finally:
+        painter.restore()
+        if not _raster(painter):  # Qt's SVG writer does not widen its clip on a restore
+            painter.setClipRect(outer)
 
 
 def polygon(points: Matrix) -> QPolygonF:
@@ -158,6 +174,7 @@ def picture(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    painter.setBrush(Qt.GlobalColor.black)  # a PDF's image is as transparent as the last brush
     target = QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized()
     painter.drawImage(target, indexed.convertToFormat(QImage.Format.Format_RGB32))
     painter.restore()

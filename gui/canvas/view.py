@@ -33,6 +33,13 @@ class Tool(NamedTuple):
         return self.on if self.run else self.name == mode
 
 
+class Scroll(NamedTuple):
+    """How far a list on the canvas is scrolled, and what it was last scrolled to show."""
+
+    top: int = 0
+    followed: object = None
+
+
 class Hand(Protocol):
     """What a gesture can do to the tab."""
 
@@ -57,6 +64,8 @@ class Canvas(Protocol):
     area: Box
     history: History
     phase: int
+    live: bool  # False in an export, which no one can play or touch
+    scrolls: dict[str, Scroll]
     tool: str
     last_class: int  # of the class button last chosen, for the brush
 
@@ -77,7 +86,8 @@ class Canvas(Protocol):
 
 class PlotOptions(TypedDict, total=False):
     title: str  # markup, like all text on the canvas
-    hint: str  # grey text that names the gestures
+    note: str  # grey text under the plot that says something of it
+    hint: str  # grey text after that, which names the gestures; an export leaves it out
     xlabel: str
     ylabel: str
     equal: bool  # both axes have the same scale
@@ -144,6 +154,22 @@ class View(Generic[S]):
         A patient query waits until the picture is at rest, and gives None while it is out of date.
         """
         return self.canvas.ask(name, query, args, patient)
+
+    def scrolled(self, name: str, rows: int, in_view: int, follow: tuple[object, int]) -> int:
+        """The first row to show of a list that the hand scrolls with `scroll_to`.
+
+        `follow` names what is current, and gives its row, which comes into view when it changes.
+        """
+        (top, followed), (current, row) = self.canvas.scrolls.get(name, Scroll()), follow
+        if current != followed and not top <= row < top + in_view:
+            top = row
+        top = max(0, min(top, rows - in_view))
+        if not self.canvas.drawing.ghost:
+            self.canvas.scrolls[name] = Scroll(top, current)
+        return top
+
+    def scroll_to(self, name: str, top: int) -> None:
+        self.canvas.scrolls[name] = self.canvas.scrolls[name]._replace(top=top)
 
     @contextmanager
     def answer(self) -> Iterator[None]:

@@ -34,7 +34,7 @@ class ClassificationView(View[State]):
         between = self.board(
             "between", area, hint=f"{class_key(state.data)}   {hint}", border=False
         )
-        first, second, last = area.inset(0, 0, 0, between.hint_height() + 5).columns(1.35, 1, 1.05)
+        first, second, last = area.inset(0, 0, 0, between.foot_height() + 5).columns(1.35, 1, 1.05)
         upper, lower = last.rows(1, 1)
         verdict, task = state.two_step_verdict, state.task
         observed = state.data.values[task.rows, :2]

@@ -11,7 +11,7 @@ from engine.theory.puzzle import State
 from engine.theory.row_tables import cells, most_rows, spelt
 from gui.canvas.box import Box, around
 from gui.canvas.plot import Plot, Pointer
-from gui.canvas.view import Tool, View
+from gui.canvas.view import Scroll, Tool, View
 
 _PAGE = 32  # rows on offer at a time
 _HEADING = 22.0
@@ -48,8 +48,9 @@ def _slots(room: Box, slots: int, n: int) -> tuple[list[Box], int]:
 
 
 class PuzzleView(View[State]):
-    page = 0
-    _followed: int | None = None  # the last move's row, whose page was turned to
+    @property
+    def page(self) -> int:
+        return self.canvas.scrolls.get("offer", Scroll()).top
 
     def tools(self, state: State) -> list[Tool]:
         hint, clear = partial(self.hand.edit, Act("hint", state.size)), Act("clear")
@@ -134,9 +135,8 @@ class PuzzleView(View[State]):
     def _turn_pages(self, state: State, board: Plot) -> Box:
         """Buttons for the pages of a long list. Returns the room that is left."""
         pages = math.ceil((1 << state.params.points) / _PAGE)
-        if state.row is not None and state.row != self._followed:
-            self.page = state.row // _PAGE
-        self._followed, self.page = state.row, min(self.page, pages - 1)
+        wanted = self.page if state.row is None else state.row // _PAGE
+        self.scrolled("offer", pages, 1, (state.row, wanted))
         if pages == 1:
             return board.box
         for page, tab in enumerate(board.box._replace(height=22).columns(*[1] * pages, gap=3)):
@@ -177,7 +177,7 @@ class PuzzleView(View[State]):
             self.hand.edit(Act("choose", (*state.size, row)))
 
     def _open(self, page: int, pointer: Pointer) -> None:
-        self.page = page
+        self.scroll_to("offer", page)
 
     def _pick(self, n: int, k: int, pointer: Pointer) -> None:
         self.hand.edit(SetParam("points", n), SetParam("break_point", k))

@@ -38,8 +38,6 @@ def _shape(labellings: int, box: Box) -> tuple[int, int]:
 class Gallery:
     def __init__(self, view: View[State], choose: Callable[[int], None]) -> None:
         self._view, self._choose = view, choose
-        self._top = 0  # the first row in view
-        self._followed: object = None
 
     def draw(self, state: State, outer: Box) -> None:
         if not len(state.arrangement):
@@ -65,12 +63,13 @@ class Gallery:
             return
         rows, columns = _shape(max(len(listed), min(4, state.arrangement.labellings)), room)
         all_rows = math.ceil(len(listed) / columns)
-        self._follow(state, int(np.searchsorted(listed, state.labelling)) // columns, rows)
-        self._top = max(0, min(self._top, all_rows - rows))
+        current = (state.labelling, len(state.arrangement), state.params.gallery)
+        row = int(np.searchsorted(listed, state.labelling)) // columns
+        first = view.scrolled("gallery", all_rows, rows, (current, row))
         if all_rows > rows:
-            self._draw_bar(board, room.inset(room.width - _BAR, 0, 0, 0), rows, all_rows)
+            self._draw_bar(board, room.inset(room.width - _BAR, 0, 0, 0), first, rows, all_rows)
             room = room.inset(0, 0, _BAR + _GAP, 0)
-        in_view = listed[self._top * columns :][: rows * columns].tolist()
+        in_view = listed[first * columns :][: rows * columns].tolist()
         if found := view.ask("tiles", tiles, state.arrangement, in_view):
             self._draw_tiles(board, state, found, room.grid(rows, columns, _GAP))
 
@@ -99,14 +98,6 @@ class Gallery:
                     length = max(3.0, bar.width * math.log2(number) / points)
                     board.rect((bar.left, bar.left + length), bar.y, colour, radius=3)
 
-    def _follow(self, state: State, row: int, rows: int) -> None:
-        """Bring a newly shown labelling into view; otherwise the hand does the scrolling."""
-        shown = (state.labelling, len(state.arrangement), state.params.gallery)
-        if shown != self._followed:
-            self._followed = shown
-            if not self._top <= row < self._top + rows:
-                self._top = row
-
     def _draw_filters(self, board: Plot, state: State, box: Box) -> None:
         total, possible = state.arrangement.labellings, state.arrangement.count
         glyphs = {"all": "", "possible": "", "impossible": "✕ "}
@@ -125,16 +116,16 @@ class Gallery:
     def _filter(self, name: str, pointer: Pointer) -> None:
         self._view.hand.edit(SetParam("gallery", name))
 
-    def _draw_bar(self, board: Plot, track: Box, rows: int, all_rows: int) -> None:
+    def _draw_bar(self, board: Plot, track: Box, first: int, rows: int, all_rows: int) -> None:
         length = max(28.0, track.height * rows / all_rows)
         travel = (track.height - length) / (all_rows - rows)
-        top = track.top + self._top * travel
+        top, view = track.top + first * travel, self._view
 
         def scroll(pointer: Pointer) -> None:
-            self._top = round((pointer.canvas[1] - track.top - length / 2) / travel)
+            view.scroll_to("gallery", round((pointer.canvas[1] - track.top - length / 2) / travel))
 
         def wheel(notches: int) -> None:
-            self._top -= notches
+            view.scroll_to("gallery", view.canvas.scrolls["gallery"].top - notches)
 
         board.rect(track.x, track.y, "panel", edge="rule", width=1, radius=_BAR / 2)
         board.rect(track.x, (top, top + length), "edge", radius=_BAR / 2)
@@ -212,14 +203,12 @@ def _paint(
         painter.setBrush(washes["impossible" if failed else "negative"] if shown else panel)
         painter.drawRoundedRect(box.rect, 4, 4)
         if shown:
-            painter.save()
-            painter.setClipRect(box.padded(0.5).rect, Qt.ClipOperation.IntersectClip)
-            painter.setBrush(Qt.BrushStyle.NoBrush if failed else washes["positive"])
-            for region in figure.regions:
-                draw(region, box, "ink")
-            draw(figure.positive, box, "positive")
-            draw(figure.negative, box, "negative")
-            painter.restore()
+            with strokes.clipped_to(painter, box.padded(0.5).rect):
+                painter.setBrush(Qt.BrushStyle.NoBrush if failed else washes["positive"])
+                for region in figure.regions:
+                    draw(region, box, "ink")
+                draw(figure.positive, box, "positive")
+                draw(figure.negative, box, "negative")
         painter.setPen(pens["impossible"] if failed else rule)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box.rect, 4, 4)

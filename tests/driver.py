@@ -1,7 +1,11 @@
 """Uses the real window as a person would: with clicks, drags and keys, through the real worker."""
 
+import gc
 import itertools
+import os
+import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -12,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from engine.text import unmarked
 from gui.export import file_of, image_of, photograph
 from gui.theme import Theme, presenter_scale
+from gui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -26,6 +31,20 @@ def wait_until(condition, seconds=60):
             return
         assert time.monotonic() < deadline, "the window hangs"
         time.sleep(0.001)
+
+
+@contextmanager
+def own_window(topic_id=None):
+    """A driver for a script, with an application and a home folder of its own."""
+    gc.disable()  # as in the program: a collection on the worker thread can deadlock
+    QApplication([]).setStyle("Fusion")
+    with tempfile.TemporaryDirectory() as os.environ["LEARNSCOPE_HOME"]:
+        window = Window(topic_id)
+        window.show()
+        try:
+            yield Driver(window).settle()
+        finally:
+            window.close()
 
 
 class Driver:
@@ -70,6 +89,11 @@ class Driver:
         for tab in self.workspace.tabs.values():
             if tab.faults:
                 raise tab.faults.pop()
+        return self
+
+    def at_rest(self):
+        """Wait for the slow answers too, which are asked for once the picture has stood still."""
+        self.settle().settle().tab.refresh()
         return self
 
     def open(self, topic_id, example=""):
@@ -169,12 +193,16 @@ class Driver:
         QApplication.processEvents()
         return self.settle()
 
-    def picture(self, suffix=""):
-        """The slide that an export would make: an image, or the bytes of a file of that kind."""
-        taken, render = [], partial(file_of, suffix=suffix) if suffix else image_of
+    def exported(self, render):
+        """What `render` makes of the slide that an export would draw."""
+        taken = []
         photograph(self.tab, self.workspace.errands, "picture", render, taken.append)
         self.settle()
         return taken[0]
+
+    def picture(self, suffix=""):
+        """An exported image, or the bytes of a file of that kind."""
+        return self.exported(partial(file_of, suffix=suffix) if suffix else image_of)
 
     def written(self):
         """All the text on the stage, as last painted."""

@@ -1,19 +1,12 @@
 """Writes docs/topics.md and its pictures from the catalog: python -m tests.manual"""
 
-import gc
-import os
-import tempfile
 from pathlib import Path
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
 
 from engine import catalog
-from gui.window import Window
-from tests.driver import Driver
+from tests.driver import own_window
 
 DOCS = Path(__file__).parent.parent / "docs"
 _SECONDS_OF_PLAY = 8
@@ -48,18 +41,13 @@ def save(image, name):
 def main():
     (DOCS / "pictures").mkdir(exist_ok=True)
     (DOCS / "topics.md").write_text(page(), "utf-8")
-    gc.disable()
-    QApplication([]).setStyle("Fusion")
-    with tempfile.TemporaryDirectory() as os.environ["LEARNSCOPE_HOME"]:
-        app = Driver(Window())
-        app.window.show()
+    with own_window() as app:
         save(app.settle().window.grab().toImage(), "window")
         for entry in catalog.CATALOG:
             if app.open(entry.id).state.step == 0 and entry.id != catalog.FIRST_TOPIC:
                 app.go_to(round(_SECONDS_OF_PLAY * app.tab.player.speed))
             slide = app.picture()
             save(slide.scaledToWidth(960, Qt.TransformationMode.SmoothTransformation), entry.id)
-        app.window.close()
 
 
 if __name__ == "__main__":

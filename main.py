@@ -65,6 +65,18 @@ def _draw(scene: "Scene", moment: "Moment", path: Path) -> None:
     save_without_screen(scene, moment, path)
 
 
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        sys.stdout = None  # or Python would try again as it exits
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise InputError(
+            f"Cannot write the output: {error.strerror}. Send it elsewhere."
+        ) from error
+
+
 def _dispatch(arguments: list[str]) -> int:
     command = arguments.pop(0) if arguments[:1] in (["list"], ["run"]) else ""
     args = _parser(command).parse_args(arguments)
@@ -75,7 +87,7 @@ def _dispatch(arguments: list[str]) -> int:
     from engine import commands
 
     text = commands.list_topics(args.json) if command == "list" else commands.run(args, _draw)
-    print(text, flush=True)
+    _print(text)
     return 0
 
 

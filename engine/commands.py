@@ -4,15 +4,17 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from engine import catalog
 from engine.data.points import Data
-from engine.errors import InputError, unknown
-from engine.files import write_file
+from engine.errors import InputError, blaming, unknown
+from engine.files import same_file, write_file
 from engine.frame import results, shown
 from engine.params import Knob
 from engine.scene import MOST_STEPS, Scene, open_example, restarted, setup_now, with_seed
@@ -84,12 +86,12 @@ def _opened(args: Namespace) -> tuple[Scene, Any]:
     """The scene that is named, and the readouts that were saved with it."""
     if args.target in catalog.ENTRIES:
         return open_example(args.target, args.example or "", args.seed or 0), None
-    from engine.documents import Saved, read_document, rehearsed
+    from engine.documents import Saved, open_document
 
     path = Path(args.target)
     if not path.suffix and not path.exists():
         raise unknown("topic", args.target, catalog.ENTRIES)
-    saved = rehearsed(read_document(path), path.name)
+    saved = open_document(path)
     if not isinstance(saved, Saved):
         raise InputError(f"{path.name} is a lesson. Open it in the window, or run a scene.")
     if args.example:
@@ -97,7 +99,23 @@ def _opened(args: Namespace) -> tuple[Scene, Any]:
     return saved
 
 
+def _check_files(args: Namespace) -> None:
+    """No file is both read and written, or written twice. A scene may be saved back, as by Save."""
+    scene = None if args.target in catalog.ENTRIES else Path(args.target)
+    named = {"the scene": scene, "--data": args.data}
+    named |= {"--save": args.save, "--csv": args.csv, "--image": args.image}
+    given = ((option, path) for option, path in named.items() if path)
+    for (first, one), (second, other) in combinations(given, 2):
+        saved_back = (first, second) == ("the scene", "--save") and not args.data
+        if second != "--data" and not saved_back and same_file(one, other):
+            raise InputError(
+                f"{second} would write over {one.name}, which is also {first}."
+                f" Give {second} another name."
+            )
+
+
 def _prepared(args: Namespace) -> tuple[Scene, Any]:
+    _check_files(args)
     if not args.data and (args.columns or args.classes or args.sheet or args.decimal):
         raise InputError("--columns, --classes, --sheet and --decimal describe a file. Add --data.")
     if args.steps is not None and not 0 <= args.steps <= MOST_STEPS:
@@ -126,27 +144,35 @@ def _prepared(args: Namespace) -> tuple[Scene, Any]:
 
 
 def _reach(scene: Scene) -> Moment:
-    timeline, began, shown_bar = Timeline(), perf_counter(), False
-    while not (progress := timeline.seek(scene, 0.2)).arrived:
+    began, shown_bar = perf_counter(), False
+
+    def report(share: float) -> None:
+        nonlocal shown_bar
         if sys.stderr and sys.stderr.isatty() and perf_counter() - began > 0.5:
-            print(f"\rstep {progress.moment.step:,} of {scene.step:,}", end="", file=sys.stderr)
+            print(
+                f"\rstep {round(share * scene.step):,} of {scene.step:,}", end="", file=sys.stderr
+            )
             shown_bar = True
+
+    moment = Timeline().reach(scene, report)
     if shown_bar:
         print("\r\x1b[K", end="", file=sys.stderr)
-    return progress.moment
+    return moment
 
 
 def run(args: Namespace, draw: Callable[[Scene, Moment, Path], None]) -> str:
     scene, saved = _prepared(args)
-    topic, moment = scene.topic, _reach(scene)
+    topic = scene.topic
+    with blaming(scene.file.path.name, scene.topic_id) if scene.file else nullcontext():
+        moment = _reach(scene)
     state = moment.state
     scene, readouts = scene.at(state.step, state.phase), results(topic, state)
     if saved or args.save:
-        from engine.documents import drift, encode_scene
+        from engine.documents import drift, encode
 
         _say(drift(saved or {}, readouts))
         if args.save:
-            write_file(args.save, encode_scene(scene, readouts))
+            write_file(args.save, encode(scene, readouts))
     if args.csv:
         from engine.spreadsheet import history_csv
 

@@ -1,10 +1,12 @@
 """Scene and lesson files: versioned JSON, checked on reading. `docs/files.md` gives the format."""
 
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
+from urllib.parse import quote, unquote_to_bytes
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -14,8 +16,8 @@ from msgspec import Meta, Raw, Struct
 from engine import catalog
 from engine.data.points import LARGEST, Data
 from engine.edits import Act, Edit, checked_indices, checked_matrix
-from engine.errors import InputError, unknown
-from engine.files import read_file
+from engine.errors import InputError, blaming, unknown
+from engine.files import Filed, digest_of, read_file
 from engine.frame import make_frame
 from engine.lesson import Lesson, Page
 from engine.params import Value
@@ -24,19 +26,28 @@ from engine.timeline import Timeline
 from engine.topic import WHOLE, Setup
 
 T = TypeVar("T")
+D = TypeVar("D", Scene, Lesson)
 VERSION = 1
 SCENE, LESSON = "learnscope scene", "learnscope lesson"
 SUFFIXES = (".scene", ".lesson")
-_MOST_BYTES = 200_000_000
-_REHEARSED = 200  # edits
+MOST_BYTES = 2_000_000_000
 _CHUNK = 2000  # rows encoded in one call, so that the GUI thread never waits long for the lock
 
 Step = Annotated[int, Meta(ge=0, le=MOST_STEPS)]
 
 
-class _Head(Struct):
+class _Link(Struct):
+    """In an autosave alone: the user's file that it belongs to."""
+
+    path: str  # percent-encoded, since a path need not be valid text
+    digest: str
+    modified: bool
+
+
+class _Head(Struct, omit_defaults=True):
     format: str = ""
     version: int = 0
+    link: _Link | None = None
 
 
 class _Data(Struct):
@@ -113,8 +124,15 @@ def _encode_data(data: Data) -> Raw:
     return _encoded[data]
 
 
-def _decode_data(raw: Raw) -> Data:
-    stored = _decode(bytes(raw), _Data)
+def _decode_data(raw: Raw, known: dict[str, Data]) -> Data:
+    """Pages often repeat one table, which is then read and held once."""
+    key = digest_of(content := bytes(raw))
+    if key not in known:
+        known[key] = _checked_data(_decode(content, _Data))
+    return known[key]
+
+
+def _checked_data(stored: _Data) -> Data:
     values = checked_matrix(
         stored.rows, len(stored.rows[0]) if stored.rows else len(stored.columns)
     )
@@ -150,9 +168,9 @@ def _stored(scene: Scene) -> _Scene:
     )
 
 
-def _restored(stored: _Scene) -> Scene:
+def _restored(stored: _Scene, known: dict[str, Data]) -> Scene:
     topic = catalog.load(stored.topic)
-    params, data = topic.params().changed(stored.params), _decode_data(stored.data)
+    params, data = topic.params().changed(stored.params), _decode_data(stored.data, known)
     setup = now = Setup(params, data, stored.seed)
     if topic.table and min(len(data.columns), data.values.shape[1]) < len(topic.table.roles):
         example = open_example(stored.topic, stored.example).setup.data
@@ -182,7 +200,7 @@ def _restored(stored: _Scene) -> Scene:
         note=stored.note,
         switches=stored.switches,
         hidden=stored.hidden,
-        pinned=_restored(stored.pinned) if stored.pinned else None,
+        pinned=_restored(stored.pinned, known) if stored.pinned else None,
     ).at(stored.step, stored.phase if stored.phase < len(topic.phases) - 1 else WHOLE)
 
 
@@ -196,6 +214,20 @@ def _encode(document: _Head) -> bytes:
     return msgspec.json.encode(document, enc_hook=_plain_number) + b"\n"
 
 
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(
+            f"This would be {size // 10**6:,} MB, and a file of over {MOST_BYTES // 10**6:,} MB"
+            " cannot be opened. Use fewer pages with large tables, or smaller tables."
+        )
+
+
+def least_size(lesson: Lesson) -> int:
+    """The bytes that a lesson's tables take in its file."""
+    scenes = (each for page in lesson.pages for each in (page.scene, page.scene.pinned) if each)
+    return sum(len(_encode_data(scene.setup.data)) for scene in scenes)
+
+
 def _decode(content: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(content, type=kind)
@@ -203,44 +235,65 @@ def _decode(content: bytes, kind: type[T]) -> T:
         raise InputError(f"{error}.") from error
 
 
-def encode_scene(scene: Scene, readouts: Mapping[str, Any]) -> bytes:
-    return _encode(_SceneFile(SCENE, VERSION, scene=_stored(scene), readouts=dict(readouts)))
+def _link(document: Scene | Lesson) -> _Link | None:
+    file = document.file
+    return _Link(quote(os.fsencode(file.path)), file.digest, document.modified) if file else None
 
 
-def encode_lesson(lesson: Lesson) -> bytes:
-    pages = [
-        _Page(
-            page.title, page.question, page.answer, page.hidden, page.play_to, _stored(page.scene)
-        )
-        for page in lesson.pages
-    ]
-    content = _encode(_LessonFile(LESSON, VERSION, title=lesson.title, pages=pages))
-    return content.replace(b'{"title":', b'\n{"title":')  # a line a page, for version control
+def encode(
+    document: Scene | Lesson, readouts: Mapping[str, Any] | None = None, linked: bool = False
+) -> bytes:
+    """A file's content. Only an autosave is `linked`: it says which file its work belongs to."""
+    link = _link(document) if linked else None
+    if isinstance(document, Scene):
+        whole = dict(readouts or {}) if document.phase == WHOLE else {}
+        content = _encode(_SceneFile(SCENE, VERSION, link, scene=_stored(document), readouts=whole))
+    else:
+        pages = [
+            _Page(p.title, p.question, p.answer, p.hidden, p.play_to, _stored(p.scene))
+            for p in document.pages
+        ]
+        content = _encode(_LessonFile(LESSON, VERSION, link, title=document.title, pages=pages))
+        content = content.replace(
+            b'{"title":', b'\n{"title":'
+        )  # a line a page, for version control
+    check_size(len(content))
+    return content
 
 
-def decode(content: bytes, name: str) -> Saved | Lesson:
-    content = content.removeprefix(b"\xef\xbb\xbf")
+def filed(document: D, path: Path, digest: str, modified: bool = False) -> D:
+    """The document as that of a file."""
+    saved = None if modified else replace(document, file=None)
+    return replace(document, file=Filed(path.absolute(), digest, saved))
+
+
+def _relinked(document: D, link: _Link | None) -> D:
+    if link is None:
+        return document
+    return filed(
+        document, Path(os.fsdecode(unquote_to_bytes(link.path))), link.digest, link.modified
+    )
+
+
+def decode(content: bytes, name: str, linked: bool = False) -> Saved | Lesson:
+    """A link is followed in our own autosaves only: a stranger's must not steer Save."""
+    content, known = content.removeprefix(b"\xef\xbb\xbf"), dict[str, Data]()
     try:
         head = _decode(content, _Head)
+        link = head.link if linked else None
         if head.format not in (SCENE, LESSON) or head.version < 1:
             raise InputError("It is not a learnscope scene or lesson.")
         if head.version == VERSION and head.format == SCENE:
             file = _decode(content, _SceneFile)
-            return Saved(_restored(file.scene), file.readouts)
+            scene = _relinked(_restored(file.scene, known), link)
+            return Saved(scene, file.readouts if file.scene.phase == WHOLE else {})
         if head.version == VERSION:
             lesson = _decode(content, _LessonFile)
             pages = (
-                Page(
-                    _restored(each.scene),
-                    each.title,
-                    each.question,
-                    each.hidden,
-                    each.play_to,
-                    each.answer,
-                )
-                for each in lesson.pages
+                Page(_restored(p.scene, known), p.title, p.question, p.hidden, p.play_to, p.answer)
+                for p in lesson.pages
             )
-            return Lesson(lesson.title, tuple(pages))
+            return _relinked(Lesson(lesson.title, tuple(pages)), link)
     except InputError as error:
         raise InputError(f"{name} is damaged or cut short. {error} Open another copy.") from error
     raise InputError(
@@ -257,8 +310,17 @@ def is_document(path: Path) -> bool:
         return path.suffix.lower() in SUFFIXES
 
 
-def read_document(path: Path) -> Saved | Lesson:
-    return decode(read_file(path, _MOST_BYTES), path.name)
+def read_document(path: Path, linked: bool = False) -> Saved | Lesson:
+    return decode(read_file(path, MOST_BYTES), path.name, linked)
+
+
+def open_document(path: Path) -> Saved | Lesson:
+    """A user's file: rehearsed, and knowing where it came from."""
+    content = read_file(path, MOST_BYTES)
+    document = rehearsed(decode(content, path.name), path.name)
+    if isinstance(document, Lesson):
+        return filed(document, path, digest_of(content))
+    return document._replace(scene=filed(document.scene, path, digest_of(content)))
 
 
 def rehearsed(document: Saved | Lesson, name: str) -> Saved | Lesson:
@@ -268,13 +330,9 @@ def rehearsed(document: Saved | Lesson, name: str) -> Saved | Lesson:
     """
     pages = [document] if isinstance(document, Saved) else document.pages
     for scene in (each for page in pages for each in (page.scene, page.scene.pinned) if each):
-        edits = tuple(Stamped(0, edit) for _, edit in scene.edits[:_REHEARSED])
-        try:
-            moment = Timeline().seek(replace(scene, edits=edits).at(1)).moment
-            make_frame(scene.topic, moment)
-        except Exception as error:
-            cause = f"its data or edits do not fit {scene.topic_id} ({error})"
-            raise InputError(f"{name} is damaged: {cause}. Open another copy.") from error
+        edits = tuple(Stamped(0, edit) for _, edit in scene.edits)
+        with blaming(name, scene.topic_id):
+            make_frame(scene.topic, Timeline().seek(replace(scene, edits=edits).at(1)).moment)
     return document
 
 

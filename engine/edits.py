@@ -105,6 +105,13 @@ def edit_data(data: Data, edit: DataEdit) -> Data:
     return replace(data, values=values, labels=labels)
 
 
+def names_rows(edit: Edit) -> bool:
+    """Whether it picks rows by their numbers."""
+    return isinstance(edit, SetRow | SetLabel) or (
+        isinstance(edit, RemoveRows) and bool(edit.indices)
+    )
+
+
 def supersedes(later: Edit, earlier: Edit) -> bool:
     """Whether, within one drag and one step, the later edit makes the earlier one idle."""
     match later, earlier:

@@ -1,10 +1,43 @@
 """Reading and writing files, so that a failure is one plain sentence and loses nothing."""
 
 import os
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
+from typing import Generic, TypeVar
 from uuid import uuid4
 
 from engine.errors import InputError
+
+T = TypeVar("T")
+
+
+def digest_of(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]
+
+
+@dataclass(frozen=True, eq=False)
+class Filed(Generic[T]):
+    """The file that a scene or a lesson belongs to, as it was when last read or written."""
+
+    path: Path
+    digest: str
+    content: T | None  # None if all that is known is that there have been changes since
+
+    def intact(self) -> bool:
+        """Whether the file is still there, and no one else has changed it."""
+        try:
+            return self.path.is_file() and digest_of(self.path.read_bytes()) == self.digest
+        except OSError:
+            return False
+
+
+def same_file(one: Path, other: Path) -> bool:
+    """Whether two names lead to one file, which need not exist yet."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return len({os.path.normcase(os.path.realpath(each)) for each in (one, other)}) == 1
 
 
 def read_file(path: Path, most_bytes: int) -> bytes:
@@ -24,11 +57,13 @@ def read_file(path: Path, most_bytes: int) -> bytes:
     return content
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes, make_folder: bool = False) -> None:
     """Write beside the file and rename, so that the old one stays whole if anything fails."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{uuid4().hex}.part"
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
                 if target.is_file():

@@ -1,7 +1,7 @@
 """All that the window says of one moment, worked out off the GUI thread."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from engine.history import History
+from engine.scene import Scene
 from engine.text import num, spelt
-from engine.timeline import Moment
+from engine.timeline import Moment, Timeline
 from engine.topic import AnyTopic, Formula, Readout
 
 _USUAL_SECONDS = 8
@@ -46,6 +47,16 @@ def make_frame(topic: AnyTopic, moment: Moment) -> Frame:
             usual := topic.usual_steps(state.setup),
             max(1, topic.pace(state.setup) if topic.pace else usual / _USUAL_SECONDS),
         )
+
+
+def frame_at(scene: Scene, report: Callable[[float], None] = lambda share: None) -> Frame:
+    """The scene's frame, replayed from the start."""
+    return make_frame(scene.topic, Timeline().reach(scene, report))
+
+
+def frames_at(scene: Scene, report: Callable[[float], None]) -> tuple[Frame, Frame | None]:
+    """The same, with that of its pinned run."""
+    return frame_at(scene, report), frame_at(scene.pinned, report) if scene.pinned else None
 
 
 def strict(value: object) -> Any:

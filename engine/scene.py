@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine import catalog, chance
 from engine.data.points import Data
 from engine.edits import Act, Edit, SetParam, edit_data, supersedes
 from engine.errors import InputError, unknown
+from engine.files import Filed
 from engine.topic import WHOLE, AnyTopic, Setup
 
 MOST_STEPS = 10**12
@@ -35,6 +37,7 @@ class Scene:
     switches: Mapping[str, bool] = field(default_factory=dict)  # which pictures the view shows
     hidden: bool = False  # the class is guessing
     pinned: "Scene | None" = None  # a run to compare with
+    file: "Filed[Scene] | None" = None
 
     @property
     def topic(self) -> AnyTopic:
@@ -44,11 +47,44 @@ class Scene:
         """The edits up to the scene's step."""
         return tuple(each for each in self.edits if each.step <= self.step)
 
+    def ahead(self) -> tuple[Stamped, ...]:
+        """The changes to parameters and data that were made at later steps."""
+        if not self.edits or self.edits[-1].step <= self.step:
+            return ()
+        later = (each for each in self.edits if each.step > self.step)
+        return tuple(each for each in later if not isinstance(each.edit, Act))
+
+    def same_run(self, other: "Scene") -> bool:
+        return self.setup is other.setup and self.edits == other.edits
+
+    @property
+    def has_work(self) -> bool:
+        """Whether it holds anything that its example would not bring back."""
+        return bool(self.touched or self.note or self.met)
+
+    @property
+    def modified(self) -> bool:
+        """Whether it differs from its file, or has work and no file. Playing it changes nothing."""
+        if self.file is None:
+            return self.has_work
+        saved = self.file.content
+        return not (saved and self.same_run(saved) and _shown_with(self) == _shown_with(saved))
+
     def at(self, step: int, phase: int = WHOLE) -> "Scene":
         """At another step. An edit follows its step, so a step that has one is shown whole."""
         if phase != WHOLE and (not step or any(each.step == step for each in self.edits)):
             phase = WHOLE
         return replace(self, step=step, phase=phase)
+
+
+def _shown_with(scene: Scene) -> tuple[object, ...]:
+    return (scene.note, scene.switches, scene.hidden, scene.pinned)
+
+
+def loses_work(old: Scene, new: Scene) -> bool:
+    """Whether something of the user's would go if one scene took another's place."""
+    run_lost = old.touched and not old.same_run(new)
+    return run_lost or old.note not in ("", new.note) or not old.met <= new.met
 
 
 def edit_setup(setup: Setup[Any], edit: Edit) -> Setup[Any]:
@@ -80,18 +116,44 @@ def check_setup(topic: AnyTopic, setup: Setup[Any]) -> None:
     topic.check(setup)
 
 
-def _example_data(topic: AnyTopic, name: str, seed: int) -> Data:
-    return topic.example(name).data(chance.generator(seed, chance.EXAMPLE))
+@lru_cache(maxsize=8)
+def _example_data(topic_id: str, name: str, seed: int) -> Data:
+    return catalog.load(topic_id).example(name).data(chance.generator(seed, chance.EXAMPLE))
+
+
+def has_own_data(scene: Scene) -> bool:
+    """Whether a table took the place of the example's data. Edits leave names and axes alone."""
+    ours, theirs = scene.setup.data, _example_data(scene.topic_id, scene.example, scene.setup.seed)
+    return scene.touched and (ours.columns, ours.bounds) != (theirs.columns, theirs.bounds)
+
+
+def describe(scene: Scene) -> str:
+    """What a scene is of. An example's title holds only while the example is unchanged."""
+    title = scene.topic.example(scene.example).title
+    if has_own_data(scene):
+        return "Your own data"
+    return f"Changed: {title}" if scene.touched else title
 
 
 def open_example(topic_id: str, name: str = "", seed: int = 0) -> Scene:
     topic = catalog.load(topic_id)
     example = topic.example(name)
     params = topic.params().changed(example.params)
-    setup = Setup(params, _example_data(topic, example.name, abs(seed)), seed)
+    setup = Setup(params, _example_data(topic_id, example.name, abs(seed)), seed)
     check_setup(topic, setup)
     edits = tuple(Stamped(0, edit) for edit in example.edits)
     return Scene(topic_id, example.name, setup, edits, topic.opens_at(setup))
+
+
+def brought_back(scene: Scene, step: int, until: int = MOST_STEPS) -> Scene:
+    """At an earlier step, with the changes to parameters and data up to `until` made there."""
+
+    def moved(each: Stamped) -> Stamped:
+        crossed = step < each.step <= until and not isinstance(each.edit, Act)
+        return Stamped(step, each.edit) if crossed else each
+
+    edits = tuple(sorted(map(moved, scene.edits), key=lambda each: each.step))
+    return (scene if edits == scene.edits else replace(scene, edits=edits)).at(step)
 
 
 def restarted(scene: Scene, setup: Setup[Any] | None = None) -> Scene:
@@ -109,7 +171,7 @@ def restarted(scene: Scene, setup: Setup[Any] | None = None) -> Scene:
 
 def keeping_own(scene: Scene, old: Scene) -> Scene:
     """A scene that takes another's place in a tab, with the user's ticks and note kept."""
-    return replace(scene, met=old.met, note=old.note or scene.note)
+    return replace(scene, met=old.met, note=old.note or scene.note, hidden=old.hidden)
 
 
 def with_data(scene: Scene, data: Data) -> Scene:
@@ -121,8 +183,8 @@ def with_data(scene: Scene, data: Data) -> Scene:
 def with_seed(scene: Scene, seed: int) -> Scene:
     """A fresh run from another seed. Generated data is drawn again, unless it was edited."""
     setup = setup_now(scene)
-    if setup.data.same(_example_data(scene.topic, scene.example, setup.seed)):
-        setup = replace(setup, data=_example_data(scene.topic, scene.example, seed))
+    if setup.data.same(_example_data(scene.topic_id, scene.example, setup.seed)):
+        setup = replace(setup, data=_example_data(scene.topic_id, scene.example, seed))
     return restarted(scene, replace(setup, seed=seed))
 
 
@@ -148,7 +210,7 @@ def _replaces(topic: AnyTopic, later: Stamped, earlier: Stamped) -> bool:
 
 
 def edited(scene: Scene, edits: Iterable[Edit], now: Setup[Any] | None = None) -> Scene:
-    """The scene after edits at its step; later ones are dropped. `now` saves a `setup_now`."""
+    """The scene after edits at its step; any still ahead are dropped. `now` saves a `setup_now`."""
     topic = scene.topic
     now = now or setup_now(scene)
     for edit in edits:

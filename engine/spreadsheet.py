@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,11 +38,15 @@ def points_csv(data: Data) -> bytes:
         raise InputError("This tab has no points to save.")
     width = data.values.shape[1]
     names = data.columns if len(data.columns) == width else range(1, width + 1)
-    if not data.classes:
-        return _csv([list(names), *data.values.tolist()])
-    labels = (data.classes[label].replace("−", "-") for label in data.labels)
-    rows = ([*row, label] for row, label in zip(data.values.tolist(), labels, strict=True))
-    return _csv([[*names, "class"], *rows])
+    header, rows = [*names], data.values.tolist()
+    if data.classes:
+        header.append("class")
+        for row, label in zip(rows, data.labels.tolist(), strict=True):
+            row.append(data.classes[label].replace("−", "-"))
+    # A gap in a series is a row of missing values. An empty one would be read as no row at all.
+    gaps, missing = set(data.gaps), ["NA"] * len(header)
+    lines = ((missing, row) if index in gaps else (row,) for index, row in enumerate(rows))
+    return _csv([header, *chain.from_iterable(lines)])
 
 
 def weights_csv(weights: Mapping[str, Any]) -> bytes:
@@ -69,12 +75,14 @@ def _numeric(name: str, value: Any) -> Iterator[tuple[str, object]]:
 
 def history_csv(scene: Scene, report: Report = lambda share: None) -> bytes:
     """The numeric readouts at every step, or at evenly spaced ones in a long run."""
+
+    def part_way(step: int, share: float) -> None:
+        report(share * step / scene.step)
+
     timeline, rows = Timeline(), []
     stride = max(1, -(-scene.step // MOST_HISTORY_ROWS))
     for step in [*range(0, scene.step, stride), scene.step]:
-        while not (progress := timeline.seek(scene.at(step), 0.05)).arrived:
-            report(progress.moment.step / scene.step)
-        state = progress.moment.state
+        state = timeline.reach(scene.at(step), partial(part_way, step)).state
         report(state.step / max(1, scene.step))
         named = results(scene.topic, state).items()
         rows.append({"step": state.step} | dict(pair for each in named for pair in _numeric(*each)))

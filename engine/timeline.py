@@ -7,6 +7,7 @@ computes any step from the last such cut.
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from engine.topic import WHOLE, AnyTopic
 
 _BYTES_IN_USE, _BYTES_AT_REST = 40_000_000, 2_000_000  # of checkpoints
 _MOST_CHECKPOINTS = 256
+_REPORT_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -62,18 +64,24 @@ class Timeline:
         with np.errstate(all="ignore"):
             self._follow(scene)
             if scene.phase == WHOLE:
-                return self._reach(scene, scene.step, deadline)
-            before = self._reach(scene, scene.step - 1, deadline)
+                return self._run(scene, scene.step, deadline)
+            before = self._run(scene, scene.step - 1, deadline)
             if not before.arrived:
                 return before
-            after = self._reach(scene, scene.step, math.inf)
+            after = self._run(scene, scene.step, math.inf)
             if after.moment.step < scene.step:  # the run stopped short of this step
                 return after
             unfinished = replace(after.moment.state, phase=scene.phase, stopped=None)
             state = scene.topic.midway(before.moment.state, unfinished)
             return Progress(replace(before.moment, state=state), True)
 
-    def _reach(self, scene: Scene, step: int, deadline: float) -> Progress:
+    def reach(self, scene: Scene, report: Callable[[float], None]) -> Moment:
+        """Go all the way, reporting the share done now and then."""
+        while not (progress := self.seek(scene, _REPORT_SECONDS)).arrived:
+            report(progress.moment.step / scene.step)
+        return progress.moment
+
+    def _run(self, scene: Scene, step: int, deadline: float) -> Progress:
         topic, edits = scene.topic, scene.edits
         usable = (cut for cut in self._checkpoints + self._recent if cut.step <= step)
         cut = max(usable, key=lambda cut: (cut.step, cut.applied))

@@ -13,7 +13,7 @@ from engine.data import cells
 from engine.data.points import Data, make_data
 from engine.edits import AddRows, RemoveRows, SetLabel, SetRow, checked_matrix
 from engine.errors import InputError, unknown
-from engine.scene import with_data
+from engine.scene import brought_back, setup_now, with_data
 from gui.banner import Banner
 from gui.data_source import DataSource
 from gui.errands import Errands
@@ -112,7 +112,7 @@ class PointsModel(QAbstractTableModel):
                 rows = [[typed[each] for each in sorted(typed)]]
                 if data is self._blank:
                     first = make_data(checked_matrix(rows, len(typed)), columns=data.columns)
-                    session.open(with_data(session.current(), first))
+                    session.change(with_data(session.current(), first))
                 else:
                     session.edit(AddRows(rows, last))
 
@@ -125,7 +125,9 @@ class PointsModel(QAbstractTableModel):
             return data.classes.index(text) if text in data.classes else spelt.index(wanted)
         if not session.topic.table or len(spelt) >= session.topic.table.most_classes:
             raise unknown("class", text, data.classes)
-        session.open(with_data(session.current(), replace(data, classes=(*data.classes, text))))
+        scene = brought_back(session.current(), session.scene.step)
+        classes = (*data.classes, text)
+        session.change(with_data(scene, replace(setup_now(scene).data, classes=classes)))
         return len(spelt)
 
 

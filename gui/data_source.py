@@ -12,7 +12,7 @@ from engine.data.loading import AmbiguousMarkError, TooManyRowsError
 from engine.data.preview import Preview, preview
 from engine.data.sheet import Sheet, read_sheet
 from engine.errors import InputError
-from engine.scene import with_data
+from engine.scene import Scene, with_data
 from gui.banner import Banner
 from gui.errands import Errands
 from gui.session import Session
@@ -58,6 +58,7 @@ class DataSource(QWidget):
         self._path: Path | None = None
         self._choice = Choice(())
         self._origin: object = None  # the bounds of the data last loaded, which edits keep
+        self._loaded_scene: Scene | None = None  # as it was loaded from this table
         session.replaced.connect(self._follow)
         self.name = label(wrap=True)
         self.roles = [Chooser(role) for role in table.roles]
@@ -91,7 +92,7 @@ class DataSource(QWidget):
 
     def take(self, sheet: Sheet, path: Path | None) -> None:
         choice = choose(sheet, self._table)
-        self._sheet, self._path = sheet, path
+        self._sheet, self._path, self._loaded_scene = sheet, path, None
         self.name.setText(path.name if path else "Pasted cells")
         titles = [sheet.title(index) for index in range(len(sheet.names))]
         for chooser in (*self.roles, self.label):
@@ -148,8 +149,13 @@ class DataSource(QWidget):
             raise loaded
         lines = [f"Line {line:,}: {why}" for line, why in loaded.reasons]
         self.left_out.setPlainText("\n".join([f"Rows left out: {loaded.left_out:,}", *lines]))
-        self._origin = loaded.data.bounds
-        self._session.open(with_data(self._session.current(), loaded.data))
+        self._origin, session = loaded.data.bounds, self._session
+        scene = replace(with_data(session.current(), loaded.data), file=None)
+        if session.scene.same_run(self._loaded_scene or scene):  # only the choice of columns goes
+            session.change(scene)
+        else:
+            session.open(scene, "Replaced by a table")
+        self._loaded_scene = scene
         if loaded.data.remark:
             self._banner.say(loaded.data.remark, calm=True, briefly=True)
 

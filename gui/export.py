@@ -17,10 +17,10 @@ from engine.data.points import Data
 from engine.edits import Edit
 from engine.errors import InputError
 from engine.files import write_file
-from engine.frame import make_frame
+from engine.frame import Frame, frame_at, make_frame
 from engine.params import Value
 from engine.scene import Scene
-from engine.timeline import Moment, Timeline
+from engine.timeline import Moment
 from engine.topic import Setup
 from gui.queries import Answers, answered
 from gui.stage import Outlook, Script, Stage
@@ -78,34 +78,38 @@ def photograph(
     render: Callable[[Stage], T],
     done: Callable[[T], object],
 ) -> None:
-    """Take the tab's picture as it is now. What is slow to work out is left to an errand."""
-    stage = tab.stage
-    if stage.frame is None:
-        raise InputError("There is no picture yet. Wait for the replay to finish.")
-    slide = Slide(stage.topic_id, stage.frame.state.setup, stage.theme.dark)
-    slide.outlook = stage.outlook
+    """Take the picture of the tab's scene as it is now. What is slow is left to an errand."""
+    stage, scene = tab.stage, tab.session.current()
+    outlook = stage.outlook._replace(hidden=scene.hidden, switches=scene.switches)
+    dark = stage.theme.dark
 
-    def finish(answers: Answers) -> None:
-        slide.queries.take(answers)
-        slide.redraw()
-        done(slide.taken(render))
+    def draw(frame: Frame, pinned: Frame | None) -> None:
+        slide = Slide(scene.topic_id, frame.state.setup, dark)
+        slide.outlook = outlook
 
-    if jobs := slide.queries.postponed(partial(slide.show_frame, stage.frame, tab.session.pinned)):
-        job = partial(answered, jobs)
-        errands.run(key, "Drawing the picture…", tab.banner, job, finish, tab.report)
-    else:
-        done(slide.taken(render))
+        def finish(answers: Answers) -> None:
+            slide.queries.take(answers)
+            slide.redraw()
+            done(slide.taken(render))
+
+        if jobs := slide.queries.postponed(partial(slide.show_frame, frame, pinned)):
+            job = partial(answered, jobs)
+            errands.run(key, "Drawing the picture…", tab.banner, job, finish, tab.report)
+        else:
+            done(slide.taken(render))
+
+    tab.with_frames(key, draw)
 
 
-def image_of(slide: Stage) -> QImage:
-    image = QImage(_SLIDE, QImage.Format.Format_RGB32)
+def image_of(slide: Stage, size: QSize = _SLIDE) -> QImage:
+    image = QImage(size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        slide.render_to(painter, _WHOLE)
+        slide.render_to(painter, QRectF(image.rect()))
     return image
 
 
-def _png(slide: Stage, buffer: QBuffer) -> None:
-    image_of(slide).save(buffer, "PNG")  # type: ignore[call-overload]
+def _png(slide: Stage, buffer: QBuffer, size: QSize = _SLIDE) -> None:
+    image_of(slide, size).save(buffer, "PNG")  # type: ignore[call-overload]
 
 
 def _svg(slide: Stage, buffer: QBuffer) -> None:
@@ -141,6 +145,14 @@ def file_of(slide: Stage, suffix: str) -> bytes:
     write = {".png": _png, ".svg": _svg, ".pdf": _pdf}.get(suffix.lower())
     if write is None:
         raise InputError("A picture's name must end in .png, .svg or .pdf.")
+    return _written(slide, write)
+
+
+def thumbnail_of(slide: Stage) -> bytes:
+    return _written(slide, partial(_png, size=_SLIDE / 4))
+
+
+def _written(slide: Stage, write: Callable[[Stage, QBuffer], None]) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     write(slide, buffer)
@@ -152,7 +164,7 @@ def save_without_screen(scene: Scene, moment: Moment, path: Path) -> None:
         if sys.platform == "linux":  # elsewhere there always is one, and only it has the fonts
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication(["learnscope"])
-    pinned = make_frame(scene.topic, Timeline().seek(scene.pinned).moment) if scene.pinned else None
+    pinned = frame_at(scene.pinned) if scene.pinned else None
     slide = Slide(scene.topic_id, moment.state.setup, dark=False)
     slide.outlook = Outlook(Script(), scene.hidden, scene.switches)
     slide.show_frame(make_frame(scene.topic, moment), pinned)

@@ -32,10 +32,10 @@ class Control(QWidget):
     def display(self, value: Value, chosen: float | None) -> None:
         raise NotImplementedError
 
-    def set(self, value: Value) -> None:
+    def set(self, value: Value, nudged: bool = False) -> None:
         self._shown = ()
         if value != getattr(self.session.setup.params, self.name):
-            self.session.edit(SetParam(self.name, value))
+            (self.session.nudge if nudged else self.session.edit)(SetParam(self.name, value))
         frame = self.session.frame
         self.refresh(self.session.setup.params, frame.chosen if frame else {})
 
@@ -122,7 +122,7 @@ class NumberControl(Control):
         if notch in (0, self.slider.maximum()):
             value = self._high if notch else self._low
         value = min(max(value, self.knob.low), self.knob.high)
-        self.set(round(value) if self.knob.integer else value)
+        self.set(round(value) if self.knob.integer else value, not self.slider.isSliderDown())
         self.slider.show_value(notch)  # so that small steps by key add up
 
     def _typed(self) -> None:

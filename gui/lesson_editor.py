@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QSpinBox, QWidget
 
 from engine.lesson import SHIPPED, Lesson, Page
@@ -46,13 +47,14 @@ class LessonEditor(QWidget):
         self.play_to.valueChanged.connect(self._reword)
         commands: dict[str, Callable[[], object]] = {
             "Add this scene": self._add,
-            "Use this scene here": self._recapture,
+            "Use this scene here": lambda: teaching.recapture(teaching.selected),
             "Move up": partial(self._move, -1),
             "Move down": partial(self._move, 1),
             "Remove": self._remove,
             "Undo": teaching.undo,
             "New lesson": lambda: teaching.take_over(Lesson()),
-            "Edit the one being given": lambda: teaching.take_over(teaching.giving or Lesson()),
+            "Edit the one being given": teaching.take_over_given,
+            "Save": window.commands["save"].trigger,
             "Save as…": window.commands["save lesson"].trigger,
             "Give from here": self._give,
         }
@@ -72,8 +74,14 @@ class LessonEditor(QWidget):
         teaching.changed.connect(self._show)
         self._show()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._teaching.set_editing(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._teaching.set_editing(False)
+
     def _show(self) -> None:
-        lesson, at = self._teaching.lesson, self.pages.currentRow()
+        lesson, at = self._teaching.lesson, self._teaching.selected
         with QSignalBlocker(self.pages):
             self.pages.clear()
             self.pages.addItems([f"{n}. {page.title}" for n, page in enumerate(lesson.pages, 1)])
@@ -84,10 +92,13 @@ class LessonEditor(QWidget):
 
     def _show_page(self) -> None:
         pages, at = self._teaching.lesson.pages, self.pages.currentRow()
+        self._teaching.selected = at
         self.fields.setEnabled(at >= 0)
         for name in ("Use this scene here", "Move up", "Move down", "Remove", "Give from here"):
             self.buttons[name].setEnabled(at >= 0)
-        self.buttons["Edit the one being given"].setEnabled(self._teaching.giving is not None)
+        self.buttons["Edit the one being given"].setEnabled(
+            self._teaching.giving is not None and not self._teaching.giving_own
+        )
         if at >= 0:
             page = pages[at]
             for field, text in (
@@ -101,37 +112,26 @@ class LessonEditor(QWidget):
             with QSignalBlocker(self.play_to):
                 self.play_to.setValue(min(page.play_to, self.play_to.maximum()))
 
-    def _splice(self, start: int, stop: int, *pages: Page) -> None:
-        lesson = self._teaching.lesson
-        self._teaching.rewrite(
-            replace(lesson, pages=(*lesson.pages[:start], *pages, *lesson.pages[stop:]))
-        )
-
     def _reword(self) -> None:
         at = self.pages.currentRow()
         words = (self.title.text(), self.question.text(), self.hidden.isChecked())
         scene = self._teaching.lesson.pages[at].scene
-        self._splice(at, at + 1, Page(scene, *words, self.play_to.value(), self.answer.text()))
+        self._teaching.splice(
+            at, at + 1, Page(scene, *words, self.play_to.value(), self.answer.text())
+        )
 
     def _add(self) -> None:
-        at = self.pages.currentRow() + 1
-        self._splice(at, at, self._teaching.page_here())
-        self.pages.setCurrentRow(at)
-
-    def _recapture(self) -> None:
-        at, here = self.pages.currentRow(), self._teaching.page_here()
-        page = self._teaching.lesson.pages[at]
-        self._splice(at, at + 1, replace(page, scene=here.scene, play_to=here.play_to))
+        self._teaching.capture(self.pages.currentRow() + 1)
 
     def _move(self, by: int) -> None:
         at, pages = self.pages.currentRow(), self._teaching.lesson.pages
         if 0 <= at + by < len(pages):
             first = min(at, at + by)
-            self._splice(first, first + 2, pages[first + 1], pages[first])
+            self._teaching.splice(first, first + 2, pages[first + 1], pages[first])
             self.pages.setCurrentRow(at + by)
 
     def _remove(self) -> None:
-        self._splice(self.pages.currentRow(), self.pages.currentRow() + 1)
+        self._teaching.remove(self.pages.currentRow())
 
     def _give(self) -> None:
         self._window.overlay.dismiss()

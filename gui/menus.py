@@ -26,7 +26,7 @@ class Command(NamedTuple):
 
 def _commands(window: "Window") -> dict[str, list[Command | None]]:
     filing, teaching, presenter = window.filing, window.teaching, window.presenter
-    workspace = window.workspace
+    workspace, saving = window.workspace, window.saving
 
     def tab() -> Tab:
         return workspace.tab
@@ -44,18 +44,16 @@ def _commands(window: "Window") -> dict[str, list[Command | None]]:
     return {
         "&File": [
             Command("open", "Open a scene, lesson or table…", "Ctrl+O", filing.ask_to_open),
-            Command("recover", "Open an autosave…", "", filing.ask_to_recover),
+            Command("earlier", "Earlier work…", "Ctrl+Shift+O", sheet("earlier", "show_earlier")),
             None,
-            Command("save", "Save scene", "Ctrl+S", filing.save),
-            Command("save as", "Save scene as…", "Ctrl+Shift+S", filing.save_as),
+            Command("save", "Save scene", "Ctrl+S", saving.save),
+            Command("save as", "Save as…", "Ctrl+Shift+S", saving.save_as),
             None,
-            Command("copy", "Copy picture", "Ctrl+C", filing.copy_picture),
-            Command(
-                "picture", "Export picture…", "Ctrl+E", partial(filing.ask_to_export, "picture")
-            ),
-            Command("points", "Export points…", "", partial(filing.ask_to_export, "points")),
-            Command("weights", "Export weights…", "", partial(filing.ask_to_export, "weights")),
-            Command("history", "Export history…", "", partial(filing.ask_to_export, "history")),
+            Command("copy", "Copy picture", "Ctrl+C", saving.copy_picture),
+            Command("picture", "Export picture…", "Ctrl+E", partial(saving.ask, "picture")),
+            Command("points", "Export points…", "", partial(saving.ask, "points")),
+            Command("weights", "Export weights…", "", partial(saving.ask, "weights")),
+            Command("history", "Export history…", "", partial(saving.ask, "history")),
             None,
             Command("quit", "Quit", "Ctrl+Q", window.close),
         ],
@@ -118,7 +116,8 @@ def _commands(window: "Window") -> dict[str, list[Command | None]]:
             None,
             Command("add", "Add to lesson", "Ctrl+Shift+L", teaching.capture),
             Command("lessons", "Edit lesson…", "Ctrl+L", sheet("lesson_editor", "show_lessons")),
-            Command("save lesson", "Save lesson as…", "", partial(filing.ask_to_export, "lesson")),
+            Command("save lesson", "Save lesson as…", "", partial(saving.ask, "lesson")),
+            Command("save scene", "Save this tab’s scene as…", "", partial(saving.ask, "scene")),
         ],
         "&Help": [
             Command("explain", "Explain this topic", "F1", sheet("help", "show_note")),
@@ -155,7 +154,7 @@ def build_menus(window: "Window") -> dict[str, QAction]:
             window.addAction(action)  # so that its keys work while the menu bar is hidden
     actions["dark"].setCheckable(True)
     recent = _lazily(QMenu("Recent files", window), window.filing.recent_entries)
-    menus["&File"].insertMenu(actions["recover"], recent)
+    menus["&File"].insertMenu(actions["earlier"], recent)
     displays = _lazily(QMenu("Present on", window), window.presenter.display_entries)
     menus["&View"].insertMenu(actions["blank"], displays)
     for chapter, title in catalog.CHAPTERS.items():

@@ -5,7 +5,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from engine.scene import MOST_STEPS, restarted
+from engine.scene import MOST_STEPS, brought_back, restarted
+from engine.topic import WHOLE
 from gui.session import Session
 
 _FRAME = 1 / 66
@@ -63,26 +64,27 @@ class Player(QObject):
     def toggle(self) -> None:
         self.pause() if self.playing else self.play()
 
-    def go_to(self, step: int, phase: int = -1) -> None:
+    def go_to(self, step: int, phase: int = WHOLE) -> None:
         self.pause()
         self._session.go_to(step, phase)
 
     def step(self) -> None:
         """Show the next phase, which after a step's last is the first of the next."""
         scene, last = self._session.current(), len(self._session.topic.phases) - 1
-        if scene.phase == -1:
-            self.go_to(scene.step + 1, 0 if last else -1)
+        if scene.phase == WHOLE:
+            self.go_to(scene.step + 1, 0 if last else WHOLE)
         else:
-            self.go_to(scene.step, scene.phase + 1 if scene.phase + 1 < last else -1)
+            self.go_to(scene.step, scene.phase + 1 if scene.phase + 1 < last else WHOLE)
 
     def back(self) -> None:
-        self.go_to(self._session.current().step - 1)
+        self.pause()
+        self._session.back()
 
     def reset(self) -> None:
         """Rewind to the same start, keeping the user's points and parameters."""
         scene = self._session.current()
         if any(step for step, _ in scene.edits):
-            self._session.open(restarted(scene).at(0))
+            self._session.change(restarted(brought_back(scene, scene.step)).at(0))
         self.go_to(0)
 
     def painted(self) -> None:
@@ -119,8 +121,8 @@ class Player(QObject):
         self._asked, scene = now, session.scene
         if phases > 1:
             self._owed = 0
-            following = scene.phase + 1 if scene.phase + 2 < phases else -1
-            session.advance(int(scene.phase == -1), self._seconds, following)
+            following = scene.phase + 1 if scene.phase + 2 < phases else WHOLE
+            session.advance(int(scene.phase == WHOLE), self._seconds, following)
         else:
             steps = MOST_STEPS if math.isinf(speed) else int(self._owed)
             self._owed = max(0.0, self._owed - steps)

@@ -46,7 +46,7 @@ _Job = tuple[Callable[..., object], tuple[Any, ...]]
 Answers = dict[str, _Query]
 
 
-def answered(jobs: dict[str, _Job], report: Report) -> Answers:
+def answered(jobs: dict[str, _Job], report: Report = lambda share: None) -> Answers:
     answers: Answers = {}
     for name, (query, args) in jobs.items():
         report(len(answers) / len(jobs))

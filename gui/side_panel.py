@@ -7,14 +7,14 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QScrollArea, QSizePolicy, QWidget
 
-from engine.scene import MOST_SEED, keeping_own, open_example, with_seed
+from engine.scene import MOST_SEED, brought_back, describe, keeping_own, open_example, with_seed
 from gui.canvas.view import Tool
 from gui.challenges import Challenges
 from gui.form import control
 from gui.readouts import Readouts
 from gui.session import Session
 from gui.stage import Stage
-from gui.widgets import Chooser, button, column, label, row
+from gui.widgets import Chooser, button, column, label, row, tip
 
 WIDTH = 300
 
@@ -128,9 +128,14 @@ class SidePanel(QScrollArea):
     def refresh(self) -> None:
         session, frame, hidden = self._session, self._session.frame, self._stage.hidden
         scene, setup = session.scene, session.setup
-        self.examples.show_value(scene.example)
-        self.remark.setText(setup.data.remark)
-        self.remark.setVisible(bool(setup.data.remark))
+        self._name_example(hidden or scene.hidden)
+        remarks = [setup.data.remark]
+        if (ahead := scene.ahead()) and not hidden:
+            remarks.append(
+                f"Changes made at step {ahead[0].step:,} come back when the run gets there."
+            )
+        self.remark.setText(remark := " ".join(filter(None, remarks)))
+        self.remark.setVisible(bool(remark))
         self.seed.setAccessibleDescription(f"The seed is {setup.seed}")
         for each in self.controls.values():
             each.refresh(setup.params, frame.chosen if frame else {})
@@ -144,17 +149,28 @@ class SidePanel(QScrollArea):
             self.readouts.refresh(frame, session.pinned, hidden, self._stage.theme)
         self.challenges.tick(frozenset() if hidden else scene.met)
 
+    def _name_example(self, hidden: bool) -> None:
+        """An example's title often gives its answer, and is true only until it is changed."""
+        scene = self._session.scene
+        words = "Hidden with the answer" if hidden else describe(scene)
+        if words != self.examples.placeholderText():
+            self.examples.setPlaceholderText(words)
+            self.examples.setToolTip(tip(words))
+        self.examples.show_value(None if hidden or scene.touched else scene.example)
+
     def open_example(self, name: str) -> None:
         old = self._session.current()
         new = open_example(old.topic_id, name, old.setup.seed)
-        self._session.open(replace(keeping_own(new, old), pinned=old.pinned))
+        self._session.open(
+            replace(keeping_own(new, old), pinned=old.pinned), "Replaced by an example"
+        )
 
     def restore_example(self) -> None:
         self.open_example(self._session.scene.example)
 
     def new_seed(self) -> None:
-        scene = self._session.current()
-        self._session.open(with_seed(scene, (scene.setup.seed + 1) % (MOST_SEED + 1)))
+        scene = brought_back(self._session.current(), self._session.scene.step)
+        self._session.change(with_seed(scene, (scene.setup.seed + 1) % (MOST_SEED + 1)))
 
     def write_note(self) -> None:
         self.more.setChecked(True)

@@ -15,6 +15,7 @@ from engine.arrays import Matrix
 from engine.data.points import Span
 from engine.frame import Frame
 from engine.history import History
+from engine.scene import Scene
 from engine.text import plain, unmarked
 from gui.canvas import lettering
 from gui.canvas.box import Box
@@ -39,6 +40,14 @@ class Script(NamedTuple):
     question: str = ""  # in place of the topic's own
     answer: str = ""  # in place of the remark
     watching: bool = False  # the pictures show the run, though the words still hide its result
+    about: Scene | None = None  # the run and the step that the answer is true of
+
+    def holds_for(self, scene: Scene, stopped: bool) -> bool:
+        """A run that has stopped short of the answer's step is as it would be there."""
+        about = self.about
+        if about is None or not about.same_run(scene) or scene.phase != about.phase:
+            return False
+        return scene.step == about.step or (stopped and scene.step < about.step)
 
 
 class Outlook(NamedTuple):

@@ -69,7 +69,10 @@ def style_sheet(theme: Theme) -> str:
     #banner[calm=true] {{ border-color: {accent}; }}
     #sheet {{ background: {panel}; border: 2px solid {edge}; border-radius: {px(8)}px; }}
     #blank {{ background: black; }}
-    #lesson {{ background: {panel}; color: {ink}; font-weight: bold; padding: 1px {px(12)}px; }}
+    #lesson {{ background: {panel}; }}
+    #lesson QLabel {{ font-weight: bold; padding: 1px {px(12)}px; }}
+    #lesson QPushButton {{ padding: 0; }}
+    #warning {{ background: {alarm}; color: {paper}; padding: {px(2)}px {px(12)}px; }}
     QCheckBox::indicator {{
         width: {px(14)}px; height: {px(14)}px; border: 2px solid {muted}; border-radius: 3px;
         background: {paper}; }}

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
+from engine.frame import Frame, frames_at
 from engine.scene import Scene, open_example
 from gui.banner import Banner
 from gui.errands import Errands
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from gui.data_panel import DataPanel
 
 _log = logging.getLogger("learnscope")
+_REPLAYING = "Replaying the run…"
 _PATIENCE = 0.3  # seconds of replay before it is worth a progress bar
 
 
@@ -40,7 +41,7 @@ class Tab(QWidget):
         self._errands = errands
         self._data_panel: DataPanel | None = None
         self.data_open = False
-        self.path: Path | None = None  # where Save writes without asking
+        self._script = Script()
         self.on_arrival: Callable[[], object] | None = None  # once the newest scene is shown
         self.session = session = Session(scene, worker, self)
         self.player = Player(session)
@@ -80,16 +81,34 @@ class Tab(QWidget):
 
     @property
     def hidden(self) -> bool:
-        return self.stage.hidden
+        return self.session.scene.hidden
 
     def set_hidden(self, hidden: bool) -> None:
         """Hide the answer, or reveal it."""
-        self.follow(self.stage.script._replace(watching=False), hidden)
+        self.follow(self._script._replace(watching=False), hidden)
 
     def follow(self, script: Script, hidden: bool) -> None:
-        self.stage.follow(script, hidden)
+        self._script = script
+        if hidden != self.hidden:
+            self.session.set_hidden(hidden)
         if not self.session.behind:
+            self._prompt()
             self.stage.redraw()
+
+    def _prompt(self) -> None:
+        """Tell the stage what to say. A lesson's answer is said only while it is true."""
+        scene, frame, script = self.session.shown_scene, self.session.frame, self._script
+        true = scene and frame and script.holds_for(scene, bool(frame.state.stopped))
+        self.stage.follow(script if true else script._replace(answer=""), self.hidden)
+
+    def with_frames(self, key: str, use: Callable[[Frame, Frame | None], object]) -> None:
+        """Use the frames of the scene as it is now and of its pinned run, replaying if need be."""
+        session, scene = self.session, self.session.current()
+        if session.frame and not session.behind and bool(scene.pinned) == bool(session.pinned):
+            use(session.frame, session.pinned)
+        else:
+            job, text = partial(frames_at, scene), "Replaying for the export…"
+            self._errands.run(key, text, self.banner, job, lambda both: use(*both), self.report)
 
     @property
     def data_panel(self) -> "DataPanel":
@@ -150,14 +169,14 @@ class Tab(QWidget):
         self.banner.say(text, "Restore example", self._restore)
 
     def _restore(self) -> None:
-        self.session.open(open_example(self.session.scene.topic_id))
+        self.session.open(open_example(self.session.scene.topic_id), "Replaced by an example")
 
     def _changed(self) -> None:
         if not self._soon.isActive():
             self._soon.start()
 
     def _replaced(self) -> None:
-        self._afresh, self.path = True, None
+        self._afresh = True
         if not self.isVisible():
             self.stage.lower_curtain()
         self.gestures.let_go()
@@ -165,12 +184,13 @@ class Tab(QWidget):
 
     def _show(self) -> None:
         self._replay_began = None
-        if self.banner.text.startswith("Replaying"):
+        if self.banner.text == _REPLAYING:
             self.banner.done()
         if self._afresh:
             self._afresh = False
             self.stage.start_afresh()
         if frame := self.session.frame:
+            self._prompt()
             self.stage.switches = self.session.scene.switches
             self.stage.show_frame(frame, self.session.pinned)
         if self.on_arrival and not self.session.behind:
@@ -182,7 +202,8 @@ class Tab(QWidget):
         if perf_counter() - self._replay_began > _PATIENCE:
             if self._afresh:
                 self.stage.lower_curtain()
-            self.banner.work("Replaying the run…", share, self.session.cancel_replay)
+            if self.banner.text == _REPLAYING or not self.banner.working:
+                self.banner.work(_REPLAYING, share, self.session.cancel_replay)
 
     def _zoomed(self) -> None:
         self.banner.say("Zoomed in.", "Show all", self.gestures.unzoom, calm=True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from engine.errors import InputError
 from engine.params import Knob
 from engine.scene import MOST_STEPS
+from engine.topic import WHOLE
 from gui.canvas.axes import round_up
 from gui.player import Player
 from gui.session import Session
@@ -71,12 +72,15 @@ class Transport(QFrame):
             self._end = max(1, self._furthest, 0 if over else self._horizon())
             self.scrubber.setSingleStep(max(_NOTCHES // 100, -(-_NOTCHES // self._end)))
         self.scrubber.show_value(round(_NOTCHES * min(1, scene.step / self._end)))
-        if not self.counter.isModified() and self.counter.text() != f"{scene.step:,}":
-            self.counter.setText(f"{scene.step:,}")
+        counted = (
+            "?" if scene.hidden else f"{scene.step:,}"
+        )  # "after how many steps?" is a question
+        if not self.counter.isModified() and self.counter.text() != counted:
+            self.counter.setText(counted)
         self.play.setText("❚❚ Pause" if self._player.playing else "▶ Play")
-        name = topic.phases[0 if scene.phase == -1 else scene.phase + 1]
+        name = topic.phases[0 if scene.phase == WHOLE else scene.phase + 1]
         self.step.setText(literal(topic.next_step(state) if topic.next_step and state else name))
-        self.step.setEnabled(not (state and state.stopped and scene.phase == -1))
+        self.step.setEnabled(not (state and state.stopped and scene.phase == WHOLE))
         self.pin.setText("Unpin" if scene.pinned else "Pin run")
         speed = self._player.speed
         self.speed.show_value(round(min(_SPEEDS, (_SPEEDS - 1) * math.log(speed, _FASTEST))))
@@ -91,7 +95,8 @@ class Transport(QFrame):
 
     def toggle_pin(self) -> None:
         scene = self._session.current()
-        self._session.open(replace(scene, pinned=None if scene.pinned else scene.at(scene.step)))
+        pinned = None if scene.pinned else replace(scene, file=None, hidden=False).at(scene.step)
+        self._session.change(replace(scene, pinned=pinned))
 
     def ask_step(self) -> None:
         self.counter.setFocus()

@@ -4,15 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit
 
 from engine import catalog
+from engine.lesson import Lesson
 from gui.autosave import Autosave
 from gui.filing import Filing
 from gui.home import setting, settings
 from gui.menus import build_menus
 from gui.overlay import Overlay
 from gui.presenter import Presenter
+from gui.saving import Saving
 from gui.style import palette, style_sheet
 from gui.tab import Tab
 from gui.teaching import Teaching
@@ -35,6 +37,8 @@ class Window(QMainWindow):
         self.overlay = Overlay(workspace)
         self.teaching = Teaching(workspace, self.autosave)
         self.filing = Filing(workspace, self.teaching)
+        self.saving = Saving(workspace, self.teaching, self.filing, self.autosave)
+        self._closed = False
         self.presenter = Presenter(self)
         self.commands = build_menus(self)
         workspace.corner.addWidget(button("Find", self.commands["find"].trigger, "Ctrl+K"))
@@ -42,7 +46,8 @@ class Window(QMainWindow):
         workspace.corner.addWidget(button("Present  F5", self.presenter.toggle))
         workspace.built.connect(self._adopt)
         workspace.switched.connect(self._switched)
-        self.autosave.watch(workspace)
+        self.teaching.changed.connect(self._entitle)
+        self.autosave.watch(workspace, self.commands["earlier"].trigger)
         self.set_theme(Theme(dark=setting("theme") == "dark"))
         workspace.show_topic(topic_id or self.autosave.topic_id() or catalog.FIRST_TOPIC)
 
@@ -67,27 +72,42 @@ class Window(QMainWindow):
         self.set_theme(replace(theme, dark=not theme.dark))
 
     def escape(self) -> None:
-        """Leave the innermost thing."""
+        """Leave the innermost thing. A lesson is not one: Esc is pressed too easily."""
         if self.presenter.blanked:
             self.presenter.toggle_blank()
         elif self.overlay.isVisible():
             self.overlay.dismiss()
+        elif isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+            self.workspace.tab.setFocus()
         elif self.workspace.tab.banner.text and not self.workspace.tab.banner.working:
             self.workspace.tab.banner.hide()
         elif self.workspace.theme.presenting:
             self.presenter.toggle()
         elif self.workspace.tab.data_open:
             self.workspace.tab.show_data(False)
-        else:
-            self.teaching.end()
 
     def _adopt(self, tab: Tab) -> None:
         tab.side.explain.connect(self.commands["explain"].trigger)
         tab.open_file.connect(self.commands["open"].trigger)
+        tab.session.changed.connect(self._entitle)
 
     def _switched(self) -> None:
-        self.setWindowTitle(f"{catalog.find(self.workspace.topic_id).title} – learnscope")
         self.overlay.hide()
+        self._entitle()
+
+    def _entitle(self) -> None:
+        """The title names the document in front, and marks changes that its file does not have."""
+        document, parts = self.saving.in_front(), [catalog.find(self.workspace.topic_id).title]
+        if document.file:
+            parts.insert(0, document.file.path.name)
+        elif isinstance(document, Lesson):
+            parts.insert(0, document.title)
+        parts[0] = parts[0].replace("[*]", "[*][*]") + "[*]"  # where Qt puts the mark
+        self.setWindowTitle(" – ".join([*parts, "learnscope"]))
+        self.setWindowModified(document.modified)
+        self.commands["save"].setText(
+            "Save lesson" if isinstance(document, Lesson) else "Save scene"
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.presenter.fit()
@@ -105,5 +125,13 @@ class Window(QMainWindow):
             self.filing.paste(event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        if self.workspace.topic_id:
+            self.workspace.tab.player.pause()
+        if not self.saving.may_quit():
+            event.ignore()
+            return
+        self._closed = True
         self.workspace.stop()
         self.autosave.stop()

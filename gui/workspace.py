@@ -1,6 +1,7 @@
 """Chapters, a tab for each topic, and the worker that they share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
@@ -13,8 +14,10 @@ from gui.errands import Errands
 from gui.session import Parcel
 from gui.tab import Tab
 from gui.theme import Theme
-from gui.widgets import column, label, row
+from gui.widgets import button, column, label, row
 from gui.worker import Worker
+
+_ENDING = "End the lesson, and go back to your own work."
 
 
 def _bar(name: str) -> QTabBar:
@@ -30,6 +33,7 @@ class Workspace(QWidget):
 
     built = Signal(object)
     switched = Signal()
+    lesson_ended = Signal()
 
     def __init__(self, theme: Theme, first_scene: Callable[[str], Scene]) -> None:
         super().__init__()
@@ -53,10 +57,18 @@ class Workspace(QWidget):
         bars.setContentsMargins(14, 4, 14, 0)
         self._pages = QStackedWidget()
         self.lesson_line = label()
-        self.lesson_line.setObjectName("lesson")
         self.lesson_line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.top, self.lesson_line, self._pages, gap=0))
-        self.lesson_line.hide()
+        self.end_lesson = button("End lesson", self.lesson_ended.emit, _ENDING, "link")
+        self._lesson_bar = QFrame()
+        self._lesson_bar.setObjectName("lesson")
+        self._lesson_bar.setLayout(bar := row(self.lesson_line, self.end_lesson))
+        bar.setStretch(0, 1)
+        bar.setContentsMargins(0, 0, 14, 0)
+        self.warning = label(wrap=True)
+        self.warning.setObjectName("warning")
+        self.setLayout(column(self.top, self.warning, self._lesson_bar, self._pages, gap=0))
+        self.warning.hide()
+        self._lesson_bar.hide()
         self._soon, self._ahead = "", QTimer(self, singleShot=True)
         self._ahead.timeout.connect(self._prepare_ahead)
 
@@ -66,7 +78,12 @@ class Workspace(QWidget):
 
     def show_lesson_line(self, text: str) -> None:
         self.lesson_line.setText(text)
-        self.lesson_line.setVisible(bool(text))
+        self._lesson_bar.setVisible(bool(text))
+
+    def warn(self, text: str) -> None:
+        """A warning that stays for as long as it is true. It keeps off the projector."""
+        self.warning.setText(text)
+        self.warning.setVisible(bool(text) and not self.theme.presenting)
 
     def prepare_soon(self, topic_id: str) -> None:
         """Build a tab that is about to be needed, while the present one is being read."""
@@ -112,8 +129,8 @@ class Workspace(QWidget):
         self.switched.emit()
         return tab
 
-    def show_scene(self, scene: Scene) -> Tab:
-        self.prepare(scene.topic_id).session.open(scene)
+    def show_scene(self, scene: Scene, why: str = "Replaced") -> Tab:
+        self.prepare(scene.topic_id).session.open(scene, why)
         return self.show_topic(scene.topic_id)
 
     def turn(self, by: int) -> None:
@@ -124,6 +141,8 @@ class Workspace(QWidget):
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.top.setVisible(not theme.presenting)
+        self.end_lesson.setVisible(not theme.presenting)
+        self.warn(self.warning.text())
         if self.topic_id:
             self.tab.set_theme(theme)
 
@@ -147,6 +166,10 @@ class Workspace(QWidget):
         try:
             scene = keeping_own(open_example(parcel.topic_id), old)
             scene = edited(scene, [SetParam(*each) for each in parcel.params.items()])
-            self.show_scene(scene if parcel.data is None else with_data(scene, parcel.data))
+            scene = scene if parcel.data is None else with_data(scene, parcel.data)
+            if parcel.topic_id == self.topic_id:  # a view has remade its own data
+                self.tab.session.change(replace(scene, file=old.file))
+            else:
+                self.show_scene(scene, "Replaced by points from another tab")
         except InputError as error:
             self.tab.report(error)

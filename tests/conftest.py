@@ -17,22 +17,14 @@ settings.load_profile("seeded")
 @pytest.fixture
 def app(qapp, qtbot, tmp_path, monkeypatch):
     """A driver of a real window. It fails a test that leaks a thread or a widget."""
-    from PySide6.QtCore import QThread
-
-    from gui.window import Window
     from tests.driver import Driver, wait_until
 
     monkeypatch.setenv("LEARNSCOPE_HOME", str(tmp_path / "home"))
     qapp.setStyle("Fusion")
     gc.disable()  # as in the program: a collection on the worker thread can deadlock
     before = len(qapp.allWidgets())
-    window = Window("competitive")
-    window.show()
-    window.activateWindow()
-    yield Driver(window)
-    window.close()
-    assert not any(thread.isRunning() for thread in window.findChildren(QThread))
-    window.deleteLater()
+    yield (driver := Driver.started("competitive"))
+    driver.quit()
     wait_until(lambda: len(qapp.allWidgets()) <= before, 5)
     gc.collect(1)
     gc.enable()

@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -39,18 +39,59 @@ def own_window(topic_id=None):
     gc.disable()  # as in the program: a collection on the worker thread can deadlock
     QApplication([]).setStyle("Fusion")
     with tempfile.TemporaryDirectory() as os.environ["LEARNSCOPE_HOME"]:
-        window = Window(topic_id)
-        window.show()
+        app = Driver.started(topic_id)
         try:
-            yield Driver(window).settle()
+            yield app.settle()
         finally:
-            window.close()
+            app.quit()
+
+
+@contextmanager
+def another_window():
+    """A second running copy, with the same home folder."""
+    other = Driver.started()
+    try:
+        yield other
+    finally:
+        other.quit()
 
 
 class Driver:
     def __init__(self, window):
         self.window = window
-        self.workspace = window.workspace
+
+    @classmethod
+    def started(cls, topic_id=None):
+        window = Window(topic_id)
+        window.show()
+        window.activateWindow()
+        QApplication.processEvents()
+        return cls(window)
+
+    def quit(self):
+        assert self.window.close()
+        assert not any(thread.isRunning() for thread in self.window.findChildren(QThread))
+        self.window.deleteLater()
+
+    def restart(self):
+        self.quit()
+        self.window = Driver.started().window
+        return self.settle()
+
+    def autosaved(self):
+        self.window.autosave.save()
+        wait_until(lambda: self.window.autosave.worker.idle)
+        return self
+
+    def earlier(self):
+        """The list of earlier work, opened from the menu and filled."""
+        self.window.commands["earlier"].trigger()
+        wait_until(lambda: self.window.autosave.worker.idle)
+        return self.settle().window.overlay.content
+
+    @property
+    def workspace(self):
+        return self.window.workspace
 
     @property
     def tab(self):

@@ -1,4 +1,7 @@
-"""Clicks, drags, types, undoes, scrubs and opens files at random, through the real widgets."""
+"""Clicks, drags, types, undoes, scrubs and opens files at random, through the real widgets.
+
+Now and then it does something that displaces work, and checks that none of it is lost.
+"""
 
 import random
 import time
@@ -10,7 +13,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 
 from engine import catalog
-from tests.driver import LEFT, PLAIN, RIGHT, SHIFT, wait_until
+from engine.lesson import SHIPPED, Lesson
+from tests.driver import LEFT, PLAIN, RIGHT, SHIFT, another_window, wait_until
+from tests.inventory import in_window, on_disk
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 OFTEN = (
@@ -21,7 +26,7 @@ KEYS = [
     *((key, CTRL) for key in (Key.Key_Z, Key.Key_Z, Key.Key_Z, Key.Key_Y, Key.Key_D, Key.Key_0)),
 ]
 RARE = ["present", "blank", "larger", "smaller", "dark", "explain", "keys", "about", "log", "find"]
-RARE += ["lessons", "add", "end", "copy", "save", "picture", "points", "weights"]
+RARE += ["lessons", "add", "end", "copy", "save", "picture", "points", "weights", "earlier"]
 TYPED = ["0", "1", "2", "3", "7", "0.5", "-1", "1e-9", "25", "100", "1e30", "nan", "", "<b>", "1,5"]
 
 
@@ -58,7 +63,8 @@ class Monkey:
     def __init__(self, app, folder, seed):
         self.app, self.random, self.folder = app, random.Random(seed), folder
         self.files = write_tables(folder)
-        self.trail = []
+        self.trail, self.words = [], 0
+        self.elsewhere = set()  # the work of a second copy
         app.window.filing.ask_path = self.answer_dialog
         weights = {self.drag: 30, self.key: 22, self.button: 14, self.slide: 8, self.choose: 6}
         self.weights = weights | {
@@ -69,6 +75,8 @@ class Monkey:
             self.cell: 2,
             self.rare: 1,
             self.visit: 1,
+            self.write: 3,
+            self.displace: 8,
         }
 
     def answer_dialog(self, title, start, filters=None):
@@ -217,3 +225,81 @@ class Monkey:
 
     def visit(self):
         self.app.workspace.show_topic(self.random.choice(list(catalog.ENTRIES)))
+
+    def write(self, app=None):
+        """A word that has not been typed before, in the note or in the lesson."""
+        app, self.words = app or self.app, self.words + 1
+        if self.random.random() < 0.3:
+            app.window.commands["add"].trigger()
+            app.window.commands["lessons"].trigger()
+            field = app.window.overlay.content.question
+        else:
+            field = app.tab.side.note
+        QTest.keyClicks(field, word := f" word{self.words}")
+        app.window.overlay.dismiss()
+        return word
+
+    def calm(self):
+        self.app.tab.player.pause()
+        wait_until(lambda: self.app.workspace.errands.worker.idle or self.cancel_errands())
+        self.breathe(patient=True)
+        wait_until(lambda: self.app.window.autosave.worker.idle)
+
+    def cancel_errands(self):
+        if self.app.tab.banner.working:
+            self.app.tab.banner.action.click()
+
+    def displace(self):
+        """None of these is a wish to lose anything."""
+        self.calm()
+        before = in_window(self.app)
+        acts = [self.lesson, self.turn, self.turn, self.file, self.example, self.rewind]
+        act = self.random.choice([*acts * 2, self.take_over, self.restart, self.second_copy])
+        if act == self.restart:
+            before |= on_disk(self.app.window.autosave.earlier.folder)
+        self.elsewhere = set()
+        act()
+        self.calm()
+        missing = (before | self.elsewhere) - in_window(self.app)
+        if missing:
+            self.app.autosaved()  # or an autosave that is about to be replaced would count
+            assert missing - on_disk(self.folder) == set(), (act.__name__, self.trail)
+        return act.__name__
+
+    def lesson(self):
+        teaching = self.app.window.teaching
+        name = self.random.choice([*SHIPPED, "end", "end", "own"])
+        teaching.give(teaching.lesson) if name == "own" else self.app.window.commands[
+            name
+        ].trigger()
+
+    def turn(self):
+        for _ in range(self.random.choice([1, 3, 4])):
+            self.app.window.commands[
+                self.random.choice(["forward", "forward", "backward"])
+            ].trigger()
+
+    def take_over(self):
+        teaching = self.app.window.teaching
+        teaching.take_over_given() if teaching.giving else teaching.take_over(Lesson())
+
+    def example(self):
+        self.app.tab.side.open_example(self.random.choice(self.app.tab.session.topic.examples).name)
+
+    def rewind(self):
+        self.app.tab.player.go_to(self.random.choice([0, 1, 7]))
+        self.app.window.commands[self.random.choice(["back", "reset"])].trigger()
+
+    def restart(self):
+        self.app.quit()
+        self.app.window = type(self.app).started().window
+        self.app.window.filing.ask_path = self.answer_dialog
+
+    def second_copy(self):
+        with another_window() as other:
+            other.workspace.show_topic(self.app.workspace.topic_id)
+            self.write(other)
+            self.elsewhere = in_window(other)
+        self.app.window.activateWindow()
+        if self.random.random() < 0.5:
+            self.restart()

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from engine import catalog
@@ -93,6 +94,55 @@ def test_bad_input_is_one_line_and_exit_2(run, arguments, cause):
     code, out, err = run(*arguments.split())
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "competitive --data mine.csv --csv mine.csv",
+        "competitive --data mine.csv --save ./sub/../mine.csv",
+        "competitive --data mine.csv --csv twin.csv",
+        "a.scene --csv a.scene",
+        "a.scene --data mine.csv --save a.scene",
+        "competitive --save out.png --image out.png",
+        "competitive --save out --csv out",
+    ],
+)
+def test_no_output_goes_over_an_input_or_another_output(run, tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    Path("sub").mkdir()
+    Path("mine.csv").write_text("x,y\n0.5,1\n2,0.5\n4,4\n")
+    Path("twin.csv").hardlink_to("mine.csv")
+    run("run", "competitive", "--steps", 2, "--save", "a.scene")
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    code, out, err = run("run", *arguments.split())
+    assert (code, out, "another name" in err) == (2, "", True)
+    assert {path: path.read_bytes() for path in Path().iterdir() if path.is_file()} == before
+
+
+def test_a_scene_can_be_saved_back_to_its_own_file(run, tmp_path):
+    run("run", "competitive", "--steps", 2, "--save", scene := tmp_path / "a.scene")
+    assert run("run", scene, "--steps", 9, "--save", scene)[0] == 0
+    assert json.loads(run("run", scene, "--json")[1])["step"] == 9
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line_and_exit_2():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, MAIN, "list"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"No space left" in done.stderr
+
+
+@pytest.mark.parametrize("days", [1e9, -1e15])
+def test_a_workbook_cell_too_large_for_a_duration_is_named(run, tmp_path, days):
+    book = openpyxl.Workbook()
+    for row in (["x", "d", "t"], [0.5, 1, 0.5], [1.5, 2, days], [2.5, 2, 0.5]):
+        book.active.append(row)
+    book.active["C3"].number_format = "[h]:mm:ss"
+    book.save(path := tmp_path / "a.xlsx")
+    code, _, err = run("run", "delta-rule", "--data", path)
+    assert (code, err.count("\n"), "Row 3 " in err) == (2, 1, True)
 
 
 def without_screen(*arguments):

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from engine import catalog
+from engine.edits import AddRows
 from engine.frame import results
 from engine.timeline import state_at
 from tests.driver import wait_until
@@ -77,6 +78,16 @@ def test_every_plot_can_be_zoomed_far_out_and_in_before_and_during_a_run(app, to
         app.tab.gestures.unzoom()
 
 
+def test_what_was_changed_during_a_run_survives_back_and_reset(app, topic_id):
+    session = app.open(topic_id).go_to(3).tab.session
+    data = session.setup.data
+    if session.topic.table and len(data):
+        session.edit(AddRows([data.values[0].tolist()] * 3))
+    changed = app.settle().state.data
+    for button in (app.tab.transport.back, app.tab.transport.back, app.tab.transport.reset):
+        assert app.press(button).state.data.same(changed)
+
+
 def test_a_challenge_is_ticked_when_it_is_met(app, topic_id):
     challenge = catalog.load(topic_id).challenges[0]
     app.open(topic_id)
@@ -106,6 +117,9 @@ def test_hiding_the_answer_hides_headline_readouts_and_marks(app, topic_id):
     assert catalog.load(topic_id).question in texts
     assert {row.value for row in app.tab.side.readouts.rows} == {"?"}
     assert marks() < shown
+    side, counter = app.tab.side, app.tab.transport.counter
+    assert (side.examples.currentText(), counter.text()) == ("", "?")
+    assert side.examples.placeholderText() == "Hidden with the answer"
 
 
 def test_a_pinned_run_stays_as_a_ghost(app, topic_id):
@@ -123,7 +137,7 @@ def test_a_saved_scene_reopens_with_the_same_picture(app, topic_id, tmp_path):
     app.workspace.show_scene(solved(topic_id, catalog.load(topic_id).challenges[0]))
     app.settle().press(app.tab.transport.pin)
     picture, readouts = app.picture(), results(app.tab.session.topic, app.state)
-    app.window.filing.export("scene", tmp_path / "a.scene")
+    app.window.saving.export("scene", tmp_path / "a.scene")
     app.open(topic_id, catalog.load(topic_id).examples[1].name)
     app.window.filing.open(tmp_path / "a.scene")
     assert (results(app.settle().tab.session.topic, app.state), app.tab.banner.text) == (

@@ -47,8 +47,8 @@ def played(app, topic_id):
 def test_the_window_and_the_command_line_export_the_same(app, topic_id, hidden, tmp_path):
     played(app, topic_id).tab.set_hidden(hidden)
     before = app.at_rest().tab.stage.grab().toImage()
-    app.window.filing.export("picture", tmp_path / "window.png")
-    app.settle().window.filing.export("scene", tmp_path / "a.scene")
+    app.window.saving.export("picture", tmp_path / "window.png")
+    app.settle().window.saving.export("scene", tmp_path / "a.scene")
     app.tab.banner.hide()
     assert app.settle().tab.stage.grab().toImage() == before
     assert main(["run", str(tmp_path / "a.scene"), "--image", str(tmp_path / "command.png")]) == 0
@@ -68,7 +68,7 @@ def test_an_export_has_every_picture_of_the_window(app, topic_id):
 def test_svg_and_pdf_look_like_the_png(app, topic_id, tmp_path):
     played(app, topic_id)
     for suffix in ("png", "svg", "pdf"):
-        app.window.filing.export("picture", tmp_path / f"a.{suffix}")
+        app.window.saving.export("picture", tmp_path / f"a.{suffix}")
         app.settle()
     png = pixels(QImage(str(tmp_path / "a.png")))
     found = {

@@ -3,12 +3,21 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engine.data.grid import MOST_CELLS, MOST_ROWS, TOO_LARGE, Cell, Grid, Report
 from engine.errors import InputError, unknown
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_DAMAGED = "This workbook is damaged, or has a password ({cause}). Save it again, or as CSV."
+_NO_TIME = (
+    "Row {row:,} has a cell that is formatted as a date or a duration, but is too large to be one."
+    " Format it as a number, and save the workbook again."
+)
 MOST_UNPACKED = 800_000_000
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -48,16 +57,23 @@ def _cell(value: object) -> Cell:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _reading(advice: Callable[[], str] = lambda: _DAMAGED) -> Iterator[None]:
     """Damage shows as many kinds of error, and as a panic, which is not even an Exception."""
     try:
         yield
-    except (InputError, KeyboardInterrupt):
+    except (InputError, KeyboardInterrupt, GeneratorExit):
         raise
     except BaseException as error:
-        raise InputError(
-            f"This workbook is damaged, or has a password ({error}). Save it again, or as CSV."
-        ) from error
+        raise InputError(advice().format(cause=error)) from error
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Sequence[object]]:
+    """A cell is converted only now, and one formatted as a time can be too large to be one."""
+    read = 0
+    with _reading(lambda: _NO_TIME.format(row=read + 1)):
+        for row in sheet.iter_rows():
+            yield row
+            read += 1
 
 
 def workbook_grids(content: bytes, only: str, report: Report) -> tuple[list[str], Iterator[Grid]]:
@@ -82,10 +98,10 @@ def workbook_grids(content: bytes, only: str, report: Report) -> tuple[list[str]
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height > MOST_ROWS + 100 or sheet.height * sheet.width > MOST_CELLS:
                 raise InputError(TOO_LARGE)
-            rows = []
-            for number, row in enumerate(sheet.iter_rows() if sheet.height else ()):
-                if not number % 5000:
-                    report(number / sheet.total_height if sheet.total_height else 0)
+            rows: list[list[Cell]] = []
+            for row in _rows(sheet) if sheet.height else ():
+                if not len(rows) % 5000:
+                    report(len(rows) / sheet.total_height if sheet.total_height else 0)
                 rows.append([value if type(value) is float else _cell(value) for value in row])
             yield Grid(rows, range(1, len(rows) + 1), sheet=name)
 

@@ -57,7 +57,7 @@ def trace_plot(
     across = (1.0 if options.get("log_x") else 0.0, round_up(last) if last > steps else steps)
     named: PlotOptions = {"xlabel": "step"}
     if view.hidden:
-        named["yticks"] = ()
+        named |= {"xticks": (), "yticks": ()}
     plot = view.plot(name, box, across, y, **(named | options))
     with view.answer():
         for line, each in zip(lines, series, strict=True):

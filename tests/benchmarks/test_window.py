@@ -138,11 +138,11 @@ def test_large_inputs(app, report, tmp_path, topic_id):
         scene = with_data(open_example(topic_id), data)
         app.open(topic_id)
         shown = until_repainted(app, lambda scene=scene: app.workspace.show_scene(scene))
-        app.settle().window.filing.export("scene", tmp_path / "a.scene")
+        app.settle().window.saving.export("scene", tmp_path / "a.scene")
         rate, _ = flat_out(app, 1)
         app.settle()
         saving = time.perf_counter()
-        app.window.filing.export("picture", tmp_path / "a.png")
+        app.window.saving.export("picture", tmp_path / "a.png")
         app.settle()
         exported = 1000 * (time.perf_counter() - saving)
         figures.append(

@@ -2,13 +2,17 @@ import errno
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import catalog
+from engine.data.choosing import choose
+from engine.data.loading import load
 from engine.data.points import make_data
-from engine.documents import decode, drift, encode_lesson, encode_scene, rehearsed
+from engine.data.sheet import read_sheet
+from engine.documents import decode, drift, encode, filed, open_document, rehearsed
 from engine.edits import Act, AddRows, SetParam
 from engine.errors import InputError
 from engine.files import write_file
@@ -24,17 +28,17 @@ EDITED = edited(
     [AddRows([[0.1, 0.2]]), Act("move", (0, 1.0, 1.0)), SetParam("rate", 0.3)],
 )
 SCENE = replace(EDITED.at(30), note="<b>née</b>", met=frozenset({"one"}), pinned=EDITED)
-CONTENT = encode_scene(SCENE, {"distortion": 0.5})
+CONTENT = encode(SCENE, {"distortion": 0.5})
 
 
 def test_a_scene_keeps_its_note_ticks_pin_and_edits():
     scene, readouts = decode(CONTENT, "a")
     assert (scene.note, scene.met, scene.pinned.step, scene.step) == (SCENE.note, {"one"}, 9, 30)
-    assert json.loads(encode_scene(scene, readouts)) == json.loads(CONTENT)
+    assert json.loads(encode(scene, readouts)) == json.loads(CONTENT)
 
 
 def test_a_lesson_keeps_its_pages():
-    content = encode_lesson(Lesson("T", (Page(SCENE, "a", "b?", False, 50, "c"),)))
+    content = encode(Lesson("T", (Page(SCENE, "a", "b?", False, 50, "c"),)))
     page = decode(content, "a").pages[0]
     assert (page.title, page.question, page.hidden, page.play_to, page.answer) == (
         "a",
@@ -92,7 +96,7 @@ def test_a_tampered_scene_is_refused_or_runs(topic_id, where, junk):
 def test_an_action_with_the_wrong_arguments_is_called_damage():
     scene = edited(open_example("competitive"), [Act("move", (1,))])
     with pytest.raises(InputError, match="do not fit competitive"):
-        rehearsed(decode(encode_scene(scene, {}), "a"), "a")
+        rehearsed(decode(encode(scene, {}), "a"), "a")
 
 
 def test_a_different_replay_is_noticed_but_rounding_is_not():
@@ -114,6 +118,35 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
 def test_names_cannot_become_formulas_in_csv():
     data = make_data([[-1, 2], [3, 4]], [0, 1], columns=["=A1", "@b"], classes=["+cmd|x", "−1"])
     assert points_csv(data).decode().split() == ["'=A1,'@b,class", "-1.0,2.0,'+cmd|x", "3.0,4.0,-1"]
+
+
+def test_exported_points_keep_the_gaps_of_a_series(tmp_path):
+    series = replace(make_data(np.sin(np.arange(40)), columns=["v"]), gaps=(3, 17, 39))
+    (path := tmp_path / "a.csv").write_bytes(points_csv(series))
+    table, sheet = catalog.load("prediction").table, read_sheet(path)
+    again = load(sheet, table, choose(sheet, table)).data
+    assert (again.same(series), again.gaps) == (True, series.gaps)
+
+
+def test_a_bad_edit_is_found_however_late_it_comes():
+    good = [Act("move", (unit % 3, 0.1, 0.2)) for unit in range(300)]
+    scene = edited(edited(open_example("competitive"), good).at(5), [Act("move", (1,))])
+    with pytest.raises(InputError, match="do not fit competitive"):
+        rehearsed(decode(encode(scene), "a"), "a")
+
+
+def test_nothing_is_written_that_is_too_large_to_open(monkeypatch):
+    monkeypatch.setattr("engine.documents.MOST_BYTES", len(CONTENT) * 2)
+    with pytest.raises(InputError, match="cannot be opened"):
+        encode(Lesson("T", (Page(SCENE, "a"),) * 3))
+
+
+def test_a_stranger_s_file_cannot_say_where_save_writes(tmp_path):
+    linked = encode(filed(SCENE, tmp_path / "précieux.txt", "0"), linked=True)
+    assert decode(linked, "a", linked=True).scene.file.path == tmp_path / "précieux.txt"
+    (path := tmp_path / "a.scene").write_bytes(linked)
+    assert open_document(path).scene.file.path == path
+    assert b"link" not in encode(open_document(path).scene)
 
 
 def test_history_has_a_row_for_each_step():

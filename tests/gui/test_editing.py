@@ -45,10 +45,12 @@ def test_a_drag_and_a_brush_stroke_are_each_undone_as_one(app):
     assert app.state.data.same(painted)
 
 
-def test_undo_brings_back_dropped_edits_and_returns_to_the_step(app):
-    app.go_to(50).click("inputs", EMPTY).go_to(20).set("conscience", True).go_to(60)
-    assert len(app.state.data) == 120
-    assert app.key(Key.Key_Z, CTRL).state.step == 20
+def test_an_edit_after_a_rewind_brings_later_points_back_and_undo_returns_them(app):
+    app.go_to(50).click("inputs", EMPTY).go_to(20)
+    assert (len(app.state.data), "step 50" in app.at_rest().tab.side.remark.text()) == (120, True)
+    assert len(app.set("conscience", True).state.data) == 121
+    app.go_to(60).key(Key.Key_Z, CTRL)
+    assert (app.state.step, len(app.state.data), app.state.params.conscience) == (20, 120, False)
     assert len(app.go_to(60).state.data) == 121
 
 

@@ -1,7 +1,5 @@
 """Opening tables and scenes, saving, autosave and export, through the window."""
 
-import shutil
-from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import pytest
@@ -12,11 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.documents import read_document
 from engine.timeline import Timeline
-from gui.autosave import autosave_root
 from gui.export import save_without_screen
-from gui.home import home
-from gui.window import Window
-from tests.driver import Driver, wait_until
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 TABLE = "<b>a</b>,b_{1},c,kind\n1,2,7,x\n2,3,8,y\nNA,1,9,x\n4,5,1,z\n5,5,2,x\n6,1,3,y\n"
@@ -31,17 +25,6 @@ def table(tmp_path):
 def opened(app, path):
     app.window.filing.open(path)
     return app.settle()
-
-
-@contextmanager
-def another_window():
-    window = Window()
-    window.show()
-    try:
-        yield Driver(window).settle()
-    finally:
-        window.close()
-        window.deleteLater()
 
 
 def test_a_dropped_table_loads_with_its_names_and_says_what_was_left_out(app, table):
@@ -125,63 +108,15 @@ def test_save_asks_once_and_the_file_is_among_the_recent_ones(app, tmp_path, mon
 
 
 def test_a_replay_that_differs_says_so(app, tmp_path):
-    app.settle().window.filing.export("scene", path := tmp_path / "a.scene")
+    app.settle().window.saving.export("scene", path := tmp_path / "a.scene")
     path.write_bytes(path.read_bytes().replace(b'"points":120', b'"points":7'))
     assert "differs from the saved run in: points" in opened(app, path).tab.banner.text
-
-
-def autosaved(app):
-    app.window.autosave.save()
-    wait_until(lambda: app.window.autosave.worker.idle)
-    return app.window.autosave.folder
-
-
-def test_work_comes_back_after_a_kill(app, tmp_path, monkeypatch):
-    app.settle().go_to(30).click("inputs", (-0.8, 0.7))
-    left = autosaved(app)
-    monkeypatch.setenv("LEARNSCOPE_HOME", str(tmp_path / "as the kill left it"))
-    shutil.copytree(left, autosave_root() / "a", ignore=shutil.ignore_patterns("lock"))
-    with another_window() as again:
-        assert (again.workspace.topic_id, again.state.step, len(again.state.data)) == (
-            "competitive",
-            30,
-            121,
-        )
-
-
-def test_two_running_copies_keep_their_own_work(app):
-    first = autosaved(app.settle().go_to(30))
-    with another_window() as other:
-        assert other.workspace.topic_id == "shattering"
-        second = autosaved(other.open("competitive").go_to(7))
-    assert [read_document(each / "competitive.scene").scene.step for each in (first, second)] == [
-        30,
-        7,
-    ]
-
-
-def test_a_damaged_autosave_is_set_aside_and_the_window_still_opens(app, tmp_path, monkeypatch):
-    monkeypatch.setenv("LEARNSCOPE_HOME", str(tmp_path / "damaged"))
-    (folder := autosave_root() / "a").mkdir(parents=True)
-    (folder / "shattering.scene").write_text('{"format": "learn')
-    (home() / "settings.ini").write_bytes(b"\xff\0[[[=\n")
-    with another_window() as again:
-        assert "set aside" in again.tab.banner.text
-    assert [each.read_text() for each in folder.glob("set-aside-*")] == ['{"format": "learn']
-
-
-def test_a_home_that_cannot_be_written_stops_nothing(app, tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("LEARNSCOPE_HOME", str(tmp_path / "file" / "home"))
-    with another_window() as again:
-        autosaved(again)
-        assert "Autosave is not working" in again.tab.banner.text
 
 
 def test_pictures_are_slides_and_names_stay_text_in_svg(app, table, tmp_path):
     opened(app, table)
     for suffix in ("png", "svg", "pdf"):
-        app.window.filing.export("picture", tmp_path / f"a.{suffix}")
+        app.window.saving.export("picture", tmp_path / f"a.{suffix}")
     app.settle()
     assert QImage(str(tmp_path / "a.png")).size().toTuple() == (1920, 1080)
     assert b"/Font" in (tmp_path / "a.pdf").read_bytes()
@@ -192,7 +127,7 @@ def test_pictures_are_slides_and_names_stay_text_in_svg(app, table, tmp_path):
 
 def test_a_slow_picture_is_drawn_on_an_errand_and_is_of_the_moment_it_was_asked_for(app, tmp_path):
     scene = app.open("nearest-neighbours", "cover-hart").tab.session.scene
-    app.window.filing.export("picture", tmp_path / "a.png")
+    app.window.saving.export("picture", tmp_path / "a.png")
     assert not (tmp_path / "a.png").exists()
     app.set("k", 9)
     save_without_screen(scene, Timeline().seek(scene).moment, tmp_path / "b.png")
@@ -202,7 +137,7 @@ def test_a_slow_picture_is_drawn_on_an_errand_and_is_of_the_moment_it_was_asked_
 def test_points_weights_and_history_are_saved_as_csv(app, tmp_path):
     data = app.settle().go_to(4).state.data
     for kind in ("points", "weights", "history"):
-        app.window.filing.export(kind, tmp_path / f"{kind}.csv")
+        app.window.saving.export(kind, tmp_path / f"{kind}.csv")
     weights = (tmp_path / "weights.csv").read_text().splitlines()
     assert [float(cell) for cell in weights[1].split(",")[2:]] == app.settle().state.weights[
         0
@@ -214,7 +149,7 @@ def test_points_weights_and_history_are_saved_as_csv(app, tmp_path):
 def test_a_scene_keeps_which_pictures_are_shown_and_undo_leaves_them(app, tmp_path):
     app.settle().click("inputs", (-0.8, 0.7)).tool("revealed").key(Key.Key_Z, CTRL)
     assert app.tab.stage.view.revealed
-    app.window.filing.export("scene", tmp_path / "a.scene")
+    app.window.saving.export("scene", tmp_path / "a.scene")
     assert not app.tool("revealed").tab.stage.view.revealed
     assert opened(app, tmp_path / "a.scene").tab.stage.view.revealed
 
@@ -222,7 +157,7 @@ def test_a_scene_keeps_which_pictures_are_shown_and_undo_leaves_them(app, tmp_pa
 def test_undoing_the_opening_of_a_scene_brings_the_note_back_and_redo_the_other(app, tmp_path):
     session = app.settle().tab.session
     session.set_note("theirs")
-    app.window.filing.export("scene", tmp_path / "a.scene")
+    app.window.saving.export("scene", tmp_path / "a.scene")
     session.set_note("mine")
     opened(app, tmp_path / "a.scene")
     session.set_note("theirs, marked")

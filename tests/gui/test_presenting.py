@@ -53,7 +53,9 @@ def test_it_fits_each_screen_with_no_text_under_a_fortieth_of_its_height(app, si
 def editor(app):
     add = (Key.Key_L, CTRL | Qt.KeyboardModifier.ShiftModifier)
     app.settle().go_to(12).key(*add).open("competitive", "iris").key(*add)
-    return app.key(Key.Key_L, CTRL).window.overlay.content
+    editor = app.key(Key.Key_L, CTRL).window.overlay.content
+    editor.pages.setCurrentRow(0)
+    return editor
 
 
 def test_scenes_are_reworded_reordered_removed_and_saved(app, editor, tmp_path):
@@ -64,7 +66,7 @@ def test_scenes_are_reworded_reordered_removed_and_saved(app, editor, tmp_path):
     assert titles() == ["Competitive: Iris flowers", "<i>First</i>"]
     app.press(editor.buttons["Remove"])
     assert titles() == ["Competitive: Iris flowers"]
-    app.press(editor.buttons["Undo"]).window.filing.export("lesson", tmp_path / "a.lesson")
+    app.press(editor.buttons["Undo"]).window.saving.export("lesson", tmp_path / "a.lesson")
     assert [page.play_to for page in read_document(tmp_path / "a.lesson").pages] == [0, 12]
 
 

@@ -1,0 +1,203 @@
+"""Saves scenes and lessons, exports, and asks before quitting would lose anything."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from engine.data.grid import Report
+from engine.documents import SUFFIXES, encode, filed, is_document
+from engine.earlier import Label, title_of
+from engine.errors import InputError
+from engine.files import digest_of, same_file, write_file
+from engine.lesson import Lesson
+from engine.scene import Scene
+from gui.autosave import Autosave
+from gui.filing import Filing
+from gui.stage import Stage
+from gui.teaching import Teaching
+from gui.workspace import Workspace
+
+T = TypeVar("T")
+_FILTERS = {
+    "scene": ["Scene (*.scene)"],
+    "lesson": ["Lesson (*.lesson)"],
+    "picture": ["PNG image (*.png)", "SVG drawing (*.svg)", "PDF drawing (*.pdf)"],
+}
+_LISTED = 8  # of the things that quitting would lose
+
+
+def _kind(document: Scene | Lesson) -> str:
+    return "lesson" if isinstance(document, Lesson) else "scene"
+
+
+def _write_history(path: Path, job: Callable[[Report], bytes], report: Report) -> None:
+    write_file(path, job(report))
+
+
+class Saving(QObject):
+    def __init__(
+        self, workspace: Workspace, teaching: Teaching, filing: Filing, autosave: Autosave
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._teaching = workspace, teaching
+        self._filing, self._autosave = filing, autosave
+
+    def in_front(self) -> Scene | Lesson:
+        """What Save means: the lesson while it is edited or given, or else the tab's scene."""
+        return (
+            self._teaching.lesson if self._teaching.in_front else self._workspace.tab.session.scene
+        )
+
+    def save(self) -> None:
+        document = self.in_front()
+        kind, file = _kind(document), document.file
+        if file is None:
+            self.ask(kind)
+        elif file.intact() or not file.path.exists():
+            self.export(kind, file.path)
+        else:
+            said = f"Not saved: {file.path.name} has been changed by another program or window."
+            self._workspace.tab.banner.say(said, "Save as…", partial(self.ask, kind))
+
+    def save_as(self) -> None:
+        self.ask(_kind(self.in_front()))
+
+    def ask(self, kind: str) -> None:
+        name = self._workspace.topic_id + ("" if kind in _FILTERS else f"-{kind}")
+        start = self._filing.folder() / ("my" if kind == "lesson" else name)
+        filters = _FILTERS.get(kind, ["CSV table (*.csv)"])
+        if path := self._filing.ask_path(f"Save {kind}", start, filters):
+            self.export(kind, path)
+
+    def export(self, kind: str, path: Path) -> None:
+        try:
+            self._check_target(kind, path)
+            self._save(kind, path) if kind in ("scene", "lesson") else self._export(kind, path)
+        except InputError as error:
+            self._workspace.tab.report(error)
+
+    def _check_target(self, kind: str, path: Path) -> None:
+        """A scene or lesson may replace another. Nothing else replaces a file that was opened."""
+        if kind in ("scene", "lesson") and is_document(path):
+            return
+        if path.exists() and any(same_file(path, each) for each in self._filing.inputs()):
+            raise InputError(
+                f"{path.name} is a file that you opened, so it was not written over."
+                " Choose another name."
+            )
+
+    def _say_saved(self, path: Path, _: None = None) -> None:
+        self._workspace.tab.banner.say(f"Saved {path.name}.", calm=True, briefly=True)
+
+    def _save(self, kind: str, path: Path) -> None:
+        session, teaching = self._workspace.tab.session, self._teaching
+        document = teaching.lesson if kind == "lesson" else session.current()
+        content = encode(document, session.results())
+        own = document.file and same_file(document.file.path, path) and document.file.intact()
+        if not own and path.is_file():
+            label = Label(path.name, "Written over by Save as")
+            self._autosave.earlier.keep_file(path, SUFFIXES[kind == "lesson"], label)
+        write_file(path, content)
+        self._filing.remember(path)
+        self._say_saved(path)
+        if isinstance(document, Scene):
+            session.set_file(filed(document, path, digest_of(content)).file)
+            return
+        teaching.saved(filed(document, path, digest_of(content)))
+        if teaching.giving_own and session.changed_page:
+            said = f"Saved {path.name}, but without your changes to this page's scene."
+            self._workspace.tab.banner.say(said, "Save them too", self._save_page, calm=True)
+
+    def _save_page(self) -> None:
+        if self._teaching.giving_own:
+            self._teaching.recapture(self._teaching.beat.page)
+            self.save()
+
+    def _export(self, kind: str, path: Path) -> None:
+        from engine.spreadsheet import history_csv, points_csv, weights_csv
+
+        tab, key, saved = self._workspace.tab, str(path), partial(self._say_saved, path)
+        session, scene = tab.session, tab.session.current()
+
+        def write(content: bytes) -> None:
+            write_file(path, content)
+            saved()
+
+        if kind == "picture":
+            from gui.export import file_of
+
+            self._photograph(key, partial(file_of, suffix=path.suffix), write)
+        elif kind == "history":
+            job, text = partial(_write_history, path, partial(history_csv, scene)), "Replaying…"
+            self._workspace.errands.run(key, text, tab.banner, job, saved, tab.report)
+        elif kind == "weights":
+            tab.with_frames(
+                key, lambda frame, _: write(weights_csv(scene.topic.weights(frame.state)))
+            )
+        else:
+            write(points_csv(session.setup.data))
+
+    def copy_picture(self) -> None:
+        from gui.export import image_of
+
+        banner = self._workspace.tab.banner
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            banner.say("The picture is on the clipboard.", calm=True, briefly=True)
+
+        self._photograph("copy", image_of, copy)
+
+    def _photograph(
+        self, key: str, render: Callable[[Stage], T], done: Callable[[T], object]
+    ) -> None:
+        from gui.export import photograph
+
+        photograph(self._workspace.tab, self._workspace.errands, key, render, done)
+
+    def may_quit(self) -> bool:
+        """Autosave brings it all back at the next start, so this asks only if that fails."""
+        while lost := self._autosave.flush():
+            role = self._ask_about(lost)
+            if role != QMessageBox.ButtonRole.AcceptRole:
+                return role == QMessageBox.ButtonRole.DestructiveRole
+            if folder := self.ask_folder():
+                try:
+                    _rescue(lost, folder)
+                    return True
+                except InputError as error:
+                    self._workspace.tab.report(error)
+        return True
+
+    def _ask_about(self, lost: list[Scene | Lesson]) -> QMessageBox.ButtonRole:
+        names = [f"• {title_of(each)}" for each in lost[:_LISTED]]
+        if len(lost) > _LISTED:
+            names.append(f"• and {len(lost) - _LISTED:,} more")
+        text = "\n".join(["Autosave is not working, so quitting now would lose:", "", *names])
+        box = QMessageBox(
+            QMessageBox.Icon.Warning, "Quit learnscope?", text, parent=self._workspace
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(box.addButton("Save to a folder…", QMessageBox.ButtonRole.AcceptRole))
+        box.addButton("Quit anyway", QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole)
+        box.exec()
+        box.deleteLater()
+        return box.buttonRole(box.clickedButton())
+
+    def ask_folder(self) -> Path | None:
+        start = str(self._filing.folder())
+        chosen = QFileDialog.getExistingDirectory(self._workspace, "Save to a folder", start)
+        return Path(chosen) if chosen else None
+
+
+def _rescue(documents: list[Scene | Lesson], folder: Path) -> None:
+    for document in documents:
+        content, lesson = encode(document), isinstance(document, Lesson)
+        name = document.topic_id if isinstance(document, Scene) else "my"
+        write_file(folder / f"{name}-{digest_of(content)[:6]}{SUFFIXES[lesson]}", content)

@@ -74,7 +74,6 @@ class Autosave(QObject):
         self.worker = Worker(self)
         self.lesson: Lesson | None = None  # the teacher's own, once it has been looked at
         self._workspace: Workspace | None = None
-        self._show_earlier: Callable[[], object] | None = None
         self._saved: dict[str, object] = {PAGE: None}  # what each file is known to hold
         self._displaced: dict[str, _Due] = {}
         self._numbers = count()
@@ -98,8 +97,8 @@ class Autosave(QObject):
             if emptied:
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def watch(self, workspace: Workspace, show_earlier: Callable[[], object]) -> None:
-        self._workspace, self._show_earlier = workspace, show_earlier
+    def watch(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         workspace.switched.connect(self._speak)
         workspace.built.connect(self._adopt)
         self._timer.start()
@@ -142,14 +141,9 @@ class Autosave(QObject):
         self._displaced[name] = due = _Due(document, partial(self.earlier.keep, document, why))
         self._post(name, due)
 
-    def say_kept(self, text: str) -> None:
-        """Say where displaced work has gone, with the way there."""
-        if self._workspace:
-            self._workspace.tab.banner.say(text, "Earlier work", self._show_earlier, calm=True)
-
     def _speak(self) -> None:
         if self._unsaid and self._workspace:
-            self.say_kept(self._unsaid)
+            self._workspace.say_kept(self._unsaid)
             self._unsaid = ""
 
     def _due(self) -> dict[str, _Due]:

@@ -11,6 +11,7 @@ from engine.data.grid import Report, text_grid
 from engine.data.sheet import Sheet, find_table, read_sheet
 from engine.documents import Saved, decode, drift, is_document, open_document
 from engine.lesson import Lesson, shipped_lesson
+from engine.scene import loses_work
 from gui.home import setting, settings
 from gui.tab import Tab
 from gui.teaching import Teaching
@@ -102,7 +103,10 @@ class Filing(QObject):
         elif isinstance(content, Lesson):
             self._teaching.adopt(content)
         else:
+            old = self._workspace.prepare(content.scene.topic_id).session.current()
             tab = self._workspace.show_scene(content.scene, f"Replaced by {path.name}")
+            if old.modified and loses_work(old, content.scene):
+                self._workspace.say_kept("What was in this tab is kept under Earlier work.")
             tab.on_arrival = lambda: self._compare(tab, content)
 
     def _compare(self, tab: Tab, saved: Saved) -> None:

@@ -144,7 +144,7 @@ class Teaching(QObject):
         self.take_over(lesson)
         self.give(lesson)
         if old.modified:
-            self._autosave.say_kept(
+            self._workspace.say_kept(
                 f"Your unsaved lesson “{old.title}” is kept under Earlier work."
             )
 

@@ -47,7 +47,8 @@ class Window(QMainWindow):
         workspace.built.connect(self._adopt)
         workspace.switched.connect(self._switched)
         self.teaching.changed.connect(self._entitle)
-        self.autosave.watch(workspace, self.commands["earlier"].trigger)
+        workspace.earlier_wanted.connect(self.commands["earlier"].trigger)
+        self.autosave.watch(workspace)
         self.set_theme(Theme(dark=setting("theme") == "dark"))
         workspace.show_topic(topic_id or self.autosave.topic_id() or catalog.FIRST_TOPIC)
 

@@ -34,6 +34,7 @@ class Workspace(QWidget):
     built = Signal(object)
     switched = Signal()
     lesson_ended = Signal()
+    earlier_wanted = Signal()
 
     def __init__(self, theme: Theme, first_scene: Callable[[str], Scene]) -> None:
         super().__init__()
@@ -79,6 +80,10 @@ class Workspace(QWidget):
     def show_lesson_line(self, text: str) -> None:
         self.lesson_line.setText(text)
         self._lesson_bar.setVisible(bool(text))
+
+    def say_kept(self, text: str) -> None:
+        """Say where displaced work has gone, with the way there."""
+        self.tab.banner.say(text, "Earlier work", self.earlier_wanted.emit, calm=True, briefly=True)
 
     def warn(self, text: str) -> None:
         """A warning that stays for as long as it is true. It keeps off the projector."""

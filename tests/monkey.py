@@ -251,6 +251,9 @@ class Monkey:
 
     def displace(self):
         """None of these is a wish to lose anything."""
+        if self.random.random() < 0.5:  # so that there is fresh work, made during the run
+            self.app.tab.player.go_to(3)
+            self.drag()
         self.calm()
         before = in_window(self.app)
         acts = [self.lesson, self.turn, self.turn, self.file, self.example, self.rewind]
@@ -260,18 +263,20 @@ class Monkey:
         self.elsewhere = set()
         act()
         self.calm()
-        missing = (before | self.elsewhere) - in_window(self.app)
-        if missing:
-            self.app.autosaved()  # or an autosave that is about to be replaced would count
-            assert missing - on_disk(self.folder) == set(), (act.__name__, self.trail)
+        self.app.autosaved()  # what is on disk now is all that a crash would leave
+        missing = (before | self.elsewhere) - on_disk(self.folder)
+        assert missing == set(), (act.__name__, self.trail)
         return act.__name__
 
     def lesson(self):
         teaching = self.app.window.teaching
-        name = self.random.choice([*SHIPPED, "end", "end", "own"])
-        teaching.give(teaching.lesson) if name == "own" else self.app.window.commands[
-            name
-        ].trigger()
+        name = self.random.choice([*SHIPPED, "end", "end", "own", "own"])
+        if name == "own":
+            teaching.give(teaching.lesson)
+        else:
+            self.app.window.commands[name].trigger()
+        if self.random.random() < 0.3:
+            self.restart()
 
     def turn(self):
         for _ in range(self.random.choice([1, 3, 4])):
@@ -287,8 +292,8 @@ class Monkey:
         self.app.tab.side.open_example(self.random.choice(self.app.tab.session.topic.examples).name)
 
     def rewind(self):
-        self.app.tab.player.go_to(self.random.choice([0, 1, 7]))
-        self.app.window.commands[self.random.choice(["back", "reset"])].trigger()
+        self.app.tab.player.go_to(self.random.choice([0, 1, 3]))
+        self.app.window.commands[self.random.choice(["back", "reset", "reset"])].trigger()
 
     def restart(self):
         self.app.quit()

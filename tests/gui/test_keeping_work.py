@@ -93,6 +93,7 @@ def test_points_that_something_replaces_can_be_opened_after_a_restart(app, tmp_p
     else:
         app.tool("clear") if by == "clear" else app.open("competitive", "iris")
     assert not app.settle().state.data.same(points)
+    assert by != "scene" or "kept under Earlier work" in app.tab.banner.text
     assert bring_back(app.restart(), "Note: <b>mine</b>").state.data.same(points)
 
 

@@ -16,6 +16,7 @@ from engine.text import count, num
 from engine.theory.estimates import Estimate, mean_of
 from engine.theory.noisy_target import GRID, Costs, Risk, draw, learn, risk, sharpened, staircase
 from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
 CHANCE, DENSITY = 0, 1  # the data's columns: P(+1|x) and P(x) on the grid
 _CASES_A_BLOCK = 4096
@@ -131,49 +132,66 @@ def redrawn(data: Data, column: int, values: Vector) -> SetValues:
 def headline(state: State) -> str:
     out, least = state.out_of_sample, state.risk.least
     if least > 1e-9 * out and out >= 5 * least > 0:
-        return f"h costs {num(out)} a case, {num(out / least, 2)} times as much as the best"
+        return f"h costs {num(out)} a case, {num(out / least, 2)} times the best threshold's cost"
     return f"h costs {num(state.in_sample)} in sample and {num(out)} out of sample"
 
 
+def _digits(chance: float) -> int:
+    """Enough that a chance under 1 never reads as 1."""
+    return next((digits for digits in range(3, 12) if round(chance, digits) < 1), 3)
+
+
 def _chance(value: float) -> str:
-    """With digits enough that a chance under 1 never reads as 1."""
-    return format(value, ".4g" if value < 0.9999 else ".8g")
+    return num(value, _digits(value))
+
+
+def _prices(costs: Costs) -> list[float]:
+    """A whole cost is printed without decimals."""
+    return [int(cost) if cost == int(cost) else cost for cost in costs]
+
+
+def _remark(state: State) -> str:
+    costs, floor = state.params.costs, num(state.risk.floor)
+    if not state.risk.reaches_floor:
+        return (
+            f"The best threshold costs {num(state.risk.least)}. A rule that accepts wherever"
+            f" P(+1|x) > {_chance(costs.break_even)} reaches the floor, {floor}."
+        )
+    if state.drawn > 1:
+        fixed, seen, true = state.means
+        return (
+            f"Means of {count(state.drawn, 'sample')}: h has E_{{in}} {fixed}; the learned g has"
+            f" E_{{in}} {seen} and E_{{out}} {true}."
+        )
+    (accept, reject), equals, even = worked(
+        lambda *both: Costs(*both).break_even, *_prices(costs), digits=_digits(costs.break_even)
+    )
+    return (
+        f"The best rule accepts where P(+1|x) > {accept} / ({accept} + {reject}) {equals} {even}."
+        f" Noise leaves it a cost of {floor}."
+    )
 
 
 def formula(state: State) -> Formula:
-    params, outcomes = state.params, state.outcomes
-    rule = "[[accent|E_{in}]] = (1/N) Σ e(h(x_{n}), y_{n})"
-    numbers = (
-        f"= ({outcomes[0, 1]:,} × {params.false_accept_cost:,.7g}"
-        f" + {outcomes[1, 0]:,} × {params.false_reject_cost:,.7g}) / {params.samples:,}"
-        f" = [[accent|{num(state.in_sample)}]]"
+    size, accepts, rejects = state.params.samples, state.outcomes[0, 1], state.outcomes[1, 0]
+    (accept, reject), equals, mean = worked(
+        lambda accept, reject: (accepts * accept + rejects * reject) / size,
+        *_prices(state.params.costs),
     )
-    if state.risk.least > 1.01 * state.risk.floor + 1e-12:
-        remark = (
-            f"No threshold gets below {num(state.risk.least)}. A rule that accepts wherever"
-            f" P(+1|x) > {_chance(params.costs.break_even)} reaches the floor,"
-            f" {num(state.risk.floor)}."
-        )
-    elif state.drawn > 1:
-        fixed, seen, true = state.means
-        remark = (
-            f"In {count(state.drawn, 'sample')} h averages {fixed}; the learned g"
-            f" looks like {seen}, but costs {true}."
-        )
-    else:
-        remark = (
-            f"The best rule accepts where P(+1|x) > {params.false_accept_cost:g} /"
-            f" ({params.false_accept_cost:g} + {params.false_reject_cost:g}) ="
-            f" {_chance(params.costs.break_even)}. Noise leaves it a cost of"
-            f" {num(state.risk.floor)}."
-        )
-    return Formula(rule, numbers, remark)
+    return Formula(
+        "[[accent|E_{in}]] = (1/N) Σ e(h(x_{n}), y_{n})",
+        f"= ({accepts:,} × {accept} + {rejects:,} × {reject}) / {size:,}"
+        f" {equals} [[accent|{mean}]]",
+        _remark(state),
+    )
 
 
 def readouts(state: State) -> list[Readout]:
     best, (fixed, seen, true) = state.risk.best, state.means
     above = float(np.interp(best, GRID, state.data.values[:, CHANCE]))
     whole = {GRID[0]: "accepts all", GRID[-1]: "rejects all"}.get(best)
+    # Where the best rule is no threshold, the best threshold does not follow that rule.
+    label = "Best: accept if P(+1|x) >" if state.risk.reaches_floor else "P(+1|x) at best threshold"
     return [
         Readout("in_sample_error", state.in_sample, "In-sample error", "h's mean cost here."),
         Readout(
@@ -183,7 +201,7 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "accept_above",
             above,
-            "Best threshold" if whole else "Best: accept if P(+1|x) >",
+            "Best threshold" if whole else label,
             "P(+1|x) at the threshold with the least out-of-sample error.",
             whole or _chance(above),
         ),

@@ -42,6 +42,11 @@ class Risk:
     def least(self) -> float:
         return float(self.out_of_sample.min())
 
+    @property
+    def reaches_floor(self) -> bool:
+        """Whether the best threshold is within 1% of the best rule of any shape."""
+        return self.least <= 1.01 * self.floor + 1e-12
+
     def at(self, thresholds: Floats | float) -> Floats:
         cell = np.searchsorted(self.knots[1:-1], thresholds, side="right")
         into, (start, end) = thresholds - self.knots[cell], self.slopes[:, cell]

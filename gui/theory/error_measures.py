@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.arrays import Vector
 from engine.edits import SetParam
+from engine.text import num
 from engine.theory.error_measures import CHANCE, DENSITY, State, redrawn
 from engine.theory.noisy_target import GRID, sharpened
 from gui.canvas.box import Box
@@ -18,6 +19,16 @@ _SHARPER = 1.5
 _WIDE_RANGE = 10  # errors that differ by this factor go on a logarithmic axis
 _MOST_RINGED = 150  # in a larger sample the rings would hide the cases
 _GOLDEN = 0.618034  # its multiples spread evenly
+
+
+def _least(
+    plot: Plot, name: str, threshold: float, error: float, colour: str, shape: str, side: Side
+) -> None:
+    """The lowest point of a curve. Below the axis it is a pointer at the edge, with its value."""
+    if error < plot.y.low:
+        name, shape, error = f"{name}: {num(error)}", "t", plot.y.low
+    plot.dots((threshold, error), colour, shape=shape, size=15)
+    plot.text(name, (threshold, error), colour, side=side, gap=13, bold=True)
 
 
 class ErrorMeasuresView(View[State]):
@@ -102,16 +113,13 @@ class ErrorMeasuresView(View[State]):
         plot.on_drag(self._move, name="threshold")
         with self.answer():
             plot.rect((0, 1), (plot.y.low, risk.floor), "muted", alpha=0.2)
-            stairs = np.maximum(in_sample, plot.y.low)
+            stairs = np.maximum(in_sample, low / 10 if log else 0)  # a log axis has no 0
             plot.curve(ends.repeat(2)[1:-1], stairs.repeat(2), "accent")
             with self.pinnable():
                 plot.curve(risk.knots, risk.out_of_sample, "theory")
-            learned, best = (state.learned, stairs.min()), (risk.best, max(risk.least, plot.y.low))
-            plot.dots(learned, "accent", size=15)
-            plot.dots(best, "theory", shape="d", size=15)
-            plot.text("best", best, "theory", side="above", gap=14, bold=True)
             away: Side = "left" if state.learned < risk.best else "right"
-            plot.text("g", learned, "accent", side=away, gap=12, bold=True)
+            _least(plot, "best", risk.best, risk.least, "theory", "d", "above")
+            _least(plot, "g", state.learned, float(in_sample.min()), "accent", "o", away)
             plot.text("noise floor", (0, plot.y.low), "muted", side="right", gap=2)
 
     def _draw_costs(self, state: State, box: Box) -> None:

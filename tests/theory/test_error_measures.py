@@ -8,6 +8,8 @@ from engine.scene import edited, open_example
 from engine.theory.error_measures import TOPIC
 from engine.theory.noisy_target import GRID, Costs, draw, risk
 from engine.timeline import state_at
+from tests.arithmetic import equations
+from tests.theory.painted_colours import colour_at, labels
 
 
 def run(example="", step=0, **params):
@@ -97,3 +99,42 @@ def test_a_best_threshold_at_an_end_is_not_told_as_a_rule_on_the_chance(chance, 
     flat = SetValues([[chance, 1.0]] * len(GRID))
     state = state_at(edited(open_example("error-measures"), [flat]))
     assert {each.name: each.text for each in TOPIC.readouts(state)}["accept_above"] == words
+
+
+@pytest.mark.parametrize(
+    ("accept", "reject"), [(1, 10), (12.3456789, 0.777), (1e6, 0.001), (0.001, 1e6), (0.3, 0.15)]
+)
+def test_the_mean_cost_and_the_break_even_chance_add_up_by_hand(accept, reject):
+    state = run(false_accept_cost=accept, false_reject_cost=reject)
+    found = equations(*TOPIC.formula(state))
+    assert [(each.holds, each.rough) for each in found] == [(True, False)] * 2
+    assert float(found[1].text.split("= ")[1]) < 1
+
+
+def test_a_best_threshold_that_misses_the_floor_is_not_told_as_the_best_rule():
+    def label(example):
+        return {each.name: each.label for each in TOPIC.readouts(run(example))}["accept_above"]
+
+    assert label("fingerprints") == "Best: accept if P(+1|x) >"
+    assert label("no-threshold") == "P(+1|x) at best threshold"
+
+
+def test_h_rejects_on_the_left_and_owners_stand_on_top(app):
+    state, sides = app.open("error-measures").state, ("positive", "negative")
+    washes = [colour_at(app, "target", (x, 0.7), sides) for x in (0.1, 0.9)]
+    assert washes == ["negative", "positive"]
+    last = len(state.x) - 1  # the best match of all, and so an owner
+    at = (state.x[last], 1.105 + 0.045 * (last % 3 - 1))
+    assert colour_at(app, "target", at, sides) == "positive"
+
+
+def test_the_least_errors_are_marked_at_their_values(app):
+    state, marks = app.open("error-measures", "shop").state, ("accent", "theory", "muted")
+    assert colour_at(app, "errors", (state.learned, state.stairs[1].min()), marks) == "accent"
+    assert colour_at(app, "errors", (0.8, state.risk.at(0.8)), marks[:2]) == "theory"
+
+
+def test_a_least_error_below_the_axis_gives_its_value(app):
+    least = app.open("error-measures", "vault").state.stairs[1].min()
+    assert least < app.plot("errors").y.low
+    assert f"g: {least:.3f}" in labels(app, "errors")

@@ -27,6 +27,11 @@ class Coin:
     under: Vector  # P[heads < first + i]
     from_on: Vector  # P[heads ≥ first + i]; summed from its own end, so a far tail keeps its digits
 
+    @property
+    def possible(self) -> tuple[int, int]:
+        """The fewest and the most heads that can turn up at all."""
+        return (self.flips if self.bias == 1 else 0, self.flips if self.bias else 0)
+
     def below(self, heads: ArrayLike) -> Floats:
         """P[fewer heads than this]"""
         return self.under.take(np.asarray(heads, np.intp) - self.first, mode="clip")

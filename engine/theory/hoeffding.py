@@ -7,19 +7,22 @@ import numpy as np
 from engine.data.points import Data, make_data
 from engine.edits import SetParam, SetRow
 from engine.params import Value
-from engine.text import count, num, percent
+from engine.text import count, num, percent, spelt
 from engine.theory import hoeffding_bound, overlap
+from engine.theory.coins import Coin, any_of
 from engine.theory.estimates import share_of
 from engine.theory.hoeffding_run import Params, State, adapt, advance, block, check, start
 from engine.topic import Challenge, Example, Formula, Readout, Topic
+from engine.working import worked
 
 _DELTA = 0.03  # the bound for which the samples needed are given
 _NOTABLE = 0.01  # a chance of all heads that is worth a sentence
+_LEAST_LOG = -700  # below this a float loses its digits, and then rounds to 0
 
 
 def bound_text(log_bound: float) -> str:
     """A bound from its logarithm, even where a float would round it to 0."""
-    if log_bound > -700:
+    if log_bound > _LEAST_LOG:
         return num(math.exp(log_bound))
     return f"< 1e−{math.floor(-log_bound / math.log(10))}"
 
@@ -35,6 +38,43 @@ def _share(share: float) -> str:
     return percent(share, 0 if share in (0, 1) else 1)
 
 
+def chance_text(chance: float, possible: bool, certain: bool) -> str:
+    """An exact chance that reads 0 or 1 only when it is."""
+    if certain or not possible:
+        return "1" if certain else "0"
+    return "< 1e−300" if chance < 1e-300 else "> 0.999" if chance >= 0.9995 else num(chance)
+
+
+def stray_chance(law: Coin, epsilon: float, coins: int = 1) -> str:
+    """The exact chance that some of so many coins strays."""
+    (fewest, most), (low, high) = law.good(epsilon), law.possible
+    return chance_text(
+        float(any_of(coins, law.bad_chance(epsilon))),
+        possible=low < fewest or high > most,
+        certain=max(low, fewest) > min(high, most),
+    )
+
+
+def _some_strays(state: State) -> str:
+    return stray_chance(state.coin, state.params.epsilon, state.params.coins)
+
+
+def _all_heads(state: State) -> str:
+    return chance_text(state.all_heads_probability, state.params.bias > 0, state.params.bias == 1)
+
+
+def gap_text(law: Coin, errors: int, epsilon: float) -> str:
+    """|E_in − E_out| worked out, with decimals enough to show on which side of ε it lies."""
+    bad = bool(law.is_bad(np.asarray(errors), epsilon))
+    for digits in range(3, 8):
+        (inside, outside), equals, gap = worked(
+            lambda a, b: abs(a - b), errors / law.flips, law.bias, digits=digits, fixed=True
+        )
+        if (float(gap) > epsilon) == bad:
+            break
+    return f"|{inside} − {outside}| {equals} {gap}  {'[[impossible|> ε, bad]]' if bad else '≤ ε'}"
+
+
 def headline(state: State) -> str:
     params = state.params
     if state.line_coins:
@@ -45,7 +85,7 @@ def headline(state: State) -> str:
         return f"Some line strays in {some} of samples; adding up: {added}"
     if not state.rounds:
         who = "The one coin" if params.coins == 1 else f"At least one of {params.coins:,} coins"
-        return f"{who} will stray with chance {num(state.bad_probability)}"
+        return f"{who} will stray with chance {_some_strays(state)}"
     if params.coins == 1:
         return f"The one coin strayed in {state.bad:,} of {count(state.rounds, 'round')}"
     fixed, some = (_share(hits / state.rounds) for hits in (state.first_bad, state.bad))
@@ -54,11 +94,11 @@ def headline(state: State) -> str:
 
 def _coin_remark(state: State) -> str:
     params = state.params
-    exact = f"{num(state.coin.bad_chance(params.epsilon))} for coin 1"
+    exact = f"{stray_chance(state.coin, params.epsilon)} for coin 1"
     if params.coins > 1:
-        exact += f", {num(state.bad_probability)} for some coin"
+        exact += f", {_some_strays(state)} for some coin"
     if state.all_heads_probability >= _NOTABLE and params.coins > 1:
-        more = f"Some coin is all heads with chance {num(state.all_heads_probability)}."
+        more = f"Some coin is all heads with chance {_all_heads(state)}."
     else:
         needed = hoeffding_bound.samples_needed(params.coins, params.epsilon, _DELTA)
         more = f"A bound of {_DELTA} needs N = {needed:,}."
@@ -67,24 +107,32 @@ def _coin_remark(state: State) -> str:
 
 
 def _coin_formula(state: State) -> Formula:
-    params, bound = state.params, bound_text(state.log_bound)
-    numbers = (
-        f"= {2 * params.coins:,} × exp(−{2 * params.epsilon**2 * params.flips:.4g})"
-        f" {bound if bound.startswith('<') else '= ' + bound}"
-    )
+    params = state.params
+    factor, exponent = 2 * params.coins, 2 * params.epsilon**2 * params.flips
+    if state.log_bound > _LEAST_LOG:
+        (power,), equals, bound = worked(lambda power: factor * np.exp(-power), exponent)
+        numbers = f"= {factor:,} × exp(−{power}) {equals} {bound}"
+    else:
+        numbers = f"= {factor:,} × exp(−{spelt(exponent, ',.12g')}) {bound_text(state.log_bound)}"
     return Formula("P[some |E_{in} − E_{out}| > ε] ≤ 2M exp(−2ε²N)", numbers, _coin_remark(state))
 
 
+def _measured_union(state: State) -> str:
+    first, second, _, either = (each.value for each in state.line_frequencies)
+    (one, other), equals, total = worked(np.add, first, second, fixed=True)
+    decimals = len(total.partition(".")[2])  # rounded alike, the two sides keep their order
+    return f";  measured: {either:.{decimals}f} ≤ {one} + {other} {equals} {total}"
+
+
 def _line_formula(state: State) -> Formula:
-    lines, (first, second, _, either) = state.data.values, state.line_frequencies
+    lines = state.data.values
     changed = overlap.above(lines[0], state.points) != overlap.above(lines[1], state.points)
-    numbers = f":  {num(either.value)} ≤ {num(first.value)} + {num(second.value)}"
     remark = (
         f"From h₁ to h₂, {percent(overlap.area_between(lines[0], lines[1]))} of the area changes"
         f" label (ΔE_{{out}}), and {changed.sum():,} of {count(len(changed), 'point')} (ΔE_{{in}})."
     )
     rule = "P[B₁ or B₂] ≤ [[blue|P[B₁] ]]+ [[orange|P[B₂] ]]"
-    return Formula(rule, numbers if state.rounds else "", remark)
+    return Formula(rule, _measured_union(state) if state.rounds else "", remark)
 
 
 def _coin_readouts(state: State) -> list[Readout]:
@@ -97,7 +145,13 @@ def _coin_readouts(state: State) -> list[Readout]:
             "The share of rounds in which it happened, ± one standard error.",
             "never" if measured.value == 0 else str(measured),
         ),
-        Readout("bad_probability", state.bad_probability, "Exact chance", "By the binomial law."),
+        Readout(
+            "bad_probability",
+            state.bad_probability,
+            "Exact chance",
+            "By the binomial law.",
+            _some_strays(state),
+        ),
         Readout(
             "bound", math.exp(state.log_bound), "Bound", "2M exp(−2ε²N)", _verdict(state.log_bound)
         ),
@@ -113,6 +167,7 @@ def _coin_readouts(state: State) -> list[Readout]:
             state.all_heads_probability,
             "Its exact chance",
             "The exact chance that some coin shows heads on every flip.",
+            _all_heads(state),
         ),
         Readout("first_coin_bad_frequency", share_of(state.first_bad, state.rounds).value),
         Readout("bad_frequency_error", measured.error),
@@ -127,15 +182,24 @@ def readouts(state: State) -> list[Readout]:
     of_coins, params = _coin_readouts(state), state.params
     if not state.line_coins:
         return of_coins
-    _, _, both, either = state.line_frequencies
+    first, _, both, either = state.line_frequencies
     added = sum(each.bad_chance(params.epsilon) for each in state.line_coins)
     log_bound = float(hoeffding_bound.log_bound(2, params.flips, params.epsilon))
+    # The names that both experiments share tell of the lines; the rest have no value here.
+    shared = {
+        "bad_frequency": either.value,
+        "bad_frequency_error": either.error,
+        "first_coin_bad_frequency": first.value,
+        "bound": math.exp(log_bound),
+        "vacuous": log_bound >= 0,
+        "rounds": state.rounds,
+    }
     return [
         Readout("both_frequency", both.value, "Both stray", "Counted twice in a sum.", str(both)),
         Readout("either_frequency", either.value, "Some line strays", text=str(either)),
         Readout("union_bound", added, "Sum of exact chances", "P[B₁] + P[B₂]"),
         Readout("lines_bound", math.exp(log_bound), "Hoeffding, M = 2", text=_verdict(log_bound)),
-        *(each._replace(label="") for each in of_coins),
+        *(Readout(each.name, shared.get(each.name)) for each in of_coins),
     ]
 
 

@@ -18,6 +18,7 @@ from gui.theory.two_lines import draw_two_lines
 
 _FIXED, _PICKED = "blue", "orange"
 _LETTERED = 36  # a coin this large shows its ν
+_ROOMY = 44  # and this large, a third decimal of it
 
 
 class HoeffdingView(View[State]):
@@ -62,7 +63,8 @@ class HoeffdingView(View[State]):
             title=f"[[{_FIXED}|Testing: coin 1]]{training}",
             xlabel="share of heads ν = E_{in}",
             ylabel="share of rounds",
-            hint="◆ exact · shade: strayed · drag to set ε",
+            note="◆ exact · shade: strayed",
+            hint="drag to set ε",
         )
         # The shade starts between two counts, so that a bar exactly ε away stands outside it.
         fewest, most = state.coin.good(epsilon)
@@ -91,7 +93,7 @@ class HoeffdingView(View[State]):
 
     def _name_least(self, plot: Plot, state: State, x: float, y: float) -> None:
         words = f"mean ν {state.least_share}\n" if state.rounds else "mean ν: "
-        exact = num(state.exact_least_share)
+        exact = num(state.exact_least_share, 5)
         plot.text(f"{words}exact {exact}", (x, y), _PICKED, side="above", gap=9, bold=True)
 
     def _draw_round(self, state: State, box: Box) -> None:
@@ -101,12 +103,13 @@ class HoeffdingView(View[State]):
             first, fewest = count(heads[0], "head"), f"{heads.min():,}"
             if params.flips >= 10_000:
                 first, fewest = (f"{each / params.flips:.5f}" for each in (heads[0], heads.min()))
+                first = f"ν = {first}"
             title = f"[[{_FIXED}|Coin 1: {first}]]"
             title += f"  [[{_PICKED}|fewest: {fewest}]]" if params.coins > 1 else ""
-        hint = "[[impossible|✖ strayed]] · click to flip"
+        note, hint = "[[impossible|✖ strayed]]", "click to flip"
         if params.coins > len(heads):
-            hint = f"[[impossible|✖ strayed]] · the 2 extremes and {len(heads) - 2:,} more"
-        board = self.board("round", box, title=title, hint=hint)
+            note, hint = f"{note} · the 2 extremes and {len(heads) - 2:,} more", ""
+        board = self.board("round", box, title=title, note=note, hint=hint)
         room = board.box.padded(4)
         rows = max(1, round(math.sqrt(len(heads) * room.height / room.width)))
         columns = math.ceil(len(heads) / rows)
@@ -122,8 +125,9 @@ class HoeffdingView(View[State]):
             strayed = spots[state.coin.is_bad(heads, params.epsilon)]
             if size >= _LETTERED:
                 board.dots(strayed, "impossible", shape="x", size=size, alpha=0.35)
+                decimals = 3 if params.flips > 100 and size >= _ROOMY else 2
                 for spot, number in zip(spots, heads.tolist(), strict=True):
-                    board.text(f"{number / params.flips:.2f}".removeprefix("0"), spot)
+                    board.text(f"{number / params.flips:.{decimals}f}".removeprefix("0"), spot)
             else:
                 cross = max(size, 17 if len(strayed) <= 30 else 9)
                 board.dots(strayed, "impossible", shape="x", size=cross)

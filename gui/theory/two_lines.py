@@ -7,6 +7,7 @@ import numpy as np
 from engine.arrays import unit_circle
 from engine.edits import SetRow
 from engine.text import count, num
+from engine.theory.hoeffding import gap_text, stray_chance
 from engine.theory.hoeffding_run import State
 from engine.theory.overlap import TARGET, above, mistakes, venn
 from gui.canvas.box import Box
@@ -84,7 +85,8 @@ def _draw_events(view: View[State], state: State, box: Box) -> None:
     room, foot = board.box.with_foot(40, gap=2)
     first, second, both, either = state.line_frequencies
     if view.hidden or not either.value > 0:
-        waiting = "No line has strayed" if state.rounds else "Play to draw samples"
+        prompt = "Play to draw samples" if view.canvas.live else ""
+        waiting = "No line has strayed" if state.rounds else prompt
         board.caption("?" if view.hidden else waiting, room, "muted", size="normal")
         return
     r, s, apart = venn(first.value, second.value, both.value)
@@ -102,7 +104,7 @@ def _draw_events(view: View[State], state: State, box: Box) -> None:
         board.area(centre + radius * scale * _CIRCLE, colour, alpha=0.25, edge=3)
         upper, lower = cell.rows(1, 1, gap=0)
         board.caption(f"{event}: {measured}", upper, colour, bold=True)
-        board.caption(f"exact {num(law.bad_chance(state.params.epsilon))}", lower, colour)
+        board.caption(f"exact {stray_chance(law, state.params.epsilon)}", lower, colour)
     if both.value:
         board.text(
             f"both {num(both.value, 2)}", np.add(room.centre, ((r - s) * scale, 0)), bold=True
@@ -110,14 +112,13 @@ def _draw_events(view: View[State], state: State, box: Box) -> None:
 
 
 def _draw_gaps(view: View[State], state: State, box: Box) -> None:
-    board = view.board("gaps", box, title="This sample: |E_{in} − E_{out}|")
+    which = "This sample" if state.rounds else "An uncounted sample"
+    board = view.board("gaps", box, title=f"{which}: |E_{{in}} − E_{{out}}|")
     wrong = mistakes(state.data.values, state.points).sum(axis=1)
     rows = board.box.rows(1, 1, gap=0)
     with view.answer():
         for errors, law, row, (name, _, colour) in zip(
             wrong, state.line_coins, rows, _LINES, strict=True
         ):
-            inside, bad = errors / law.flips, bool(law.is_bad(errors, state.params.epsilon))
-            gap = f"|{inside:.3f} − {law.bias:.3f}| = {abs(inside - law.bias):.3f}"
-            words = f"[[{colour}|{name}]]  {gap}  {'[[impossible|> ε, bad]]' if bad else '≤ ε'}"
+            words = f"[[{colour}|{name}]]  {gap_text(law, int(errors), state.params.epsilon)}"
             board.caption(words, row, size="normal", align="left", bold=True)

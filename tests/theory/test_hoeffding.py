@@ -9,10 +9,13 @@ from scipy.stats import binom
 from engine.edits import SetParam
 from engine.frame import results
 from engine.scene import edited, open_example
+from engine.text import unmarked
 from engine.theory import hoeffding_bound, overlap
 from engine.theory.coins import coin
-from engine.theory.hoeffding import TOPIC
+from engine.theory.hoeffding import TOPIC, gap_text, stray_chance
 from engine.timeline import state_at
+from tests.arithmetic import equations
+from tests.theory.painted_colours import colour_at
 
 
 def run(example="", step=0, **params):
@@ -130,3 +133,62 @@ def test_lines_are_dragged_apart_on_the_same_sample(app):
 def test_two_lines_can_be_chosen_from_any_number_of_flips(app):
     params = app.open("hoeffding").set("flips", 10**6).tool("experiment").state.params
     assert (params.experiment, params.flips, app.tab.banner.text) == ("lines", 100, "")
+
+
+@pytest.mark.parametrize("flips", [10, 777, 4321, 12_345, 22_222])
+def test_the_bound_adds_up_by_hand_however_small_it_is(flips):
+    (found,) = equations(*TOPIC.formula(run(flips=flips, epsilon=0.1234)))
+    assert (found.holds, found.rough) == (True, False)
+
+
+@pytest.mark.parametrize("example", ["lines", "lines-apart"])
+def test_the_measured_union_bound_holds_as_it_is_printed(example):
+    for step in range(1, 100):
+        strip = TOPIC.formula(run(example, step))
+        words = strip.numbers.split()
+        assert [each.holds for each in equations(*strip)] == [True]
+        assert float(words[2]) <= float(words[-1])
+
+
+@pytest.mark.parametrize("error", [0.277272727273, 0.2775, 0.2696, 0.27, 0.27004])
+def test_a_gap_adds_up_and_is_printed_on_its_own_side_of_epsilon(error):
+    for errors in range(15, 40):
+        told = unmarked(gap_text(coin(100, error), errors, 0.05))
+        bad = abs(Fraction(errors, 100) - Fraction(str(error))) > Fraction(1, 20)
+        assert [each.holds for each in equations(told, "", "")] == [True]
+        assert (float(told.split("= ")[1].split()[0]) > 0.05, "bad" in told) == (bad, bad)
+
+
+@pytest.mark.parametrize(
+    ("flips", "bias", "epsilon", "coins", "words"),
+    [
+        (10, 0.5, 0.5, 1000, "0"),
+        (10, 1, 0.1, 1000, "0"),
+        (1, 0.5, 0.4, 1, "1"),
+        (10, 0.5, 0.4, 5000, "> 0.999"),
+        (10**6, 0.5, 0.4, 1, "< 1e−300"),
+    ],
+)
+def test_an_exact_chance_reads_0_or_1_only_when_it_is(flips, bias, epsilon, coins, words):
+    assert stray_chance(coin(flips, bias), epsilon, coins) == words
+
+
+def test_with_two_lines_no_readout_tells_of_the_coins():
+    found = results(TOPIC, run("lines", 100))
+    assert found == results(TOPIC, run("lines", 100, coins=3, bias=0.9))
+    assert found["bound"] == pytest.approx(4 * np.exp(-2 * 0.05**2 * 100))
+    assert (found["bad_frequency"], found["bad_probability"]) == (found["either_frequency"], None)
+
+
+def test_each_histogram_stands_in_its_own_colour_and_the_shade_is_beyond_epsilon(app):
+    app.open("hoeffding").go_to(2000)
+    places = [(-0.022, 0.3), (0.522, 0.12), (0.97, 0.4), (0.75, 0.4)]
+    found = [colour_at(app, "histograms", at, ("blue", "orange", "impossible")) for at in places]
+    assert found == ["orange", "blue", "impossible", "paper"]
+
+
+def test_the_disc_of_the_line_that_strays_more_is_the_larger(app):
+    app.open("hoeffding", "lines").drag("sample", "h₂ left", (0, 0.7))
+    app.drag("sample", "h₂ right", (1, 0.3)).go_to(200)  # onto the target, where it never errs
+    box = app.plot("events").box
+    assert colour_at(app, "events", box.at(0.5, 0.2), ("blue", "orange")) == "blue"

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.text import raised
+
 _LN2 = math.log(2)
 
 
@@ -37,6 +39,11 @@ class Growth(NamedTuple):
 
     d: int | None
     power: bool = False  # the rule of thumb N^d in place of the sum of binomials
+
+    @property
+    def name(self) -> str:
+        """What to call it beside any number that rests on it."""
+        return f"m(N) = N{raised(self.d)}" if self.d and self.power else "Sauer's sum"
 
     def log(self, n: int) -> float:
         """ln m_H(n)."""

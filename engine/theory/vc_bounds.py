@@ -2,65 +2,100 @@
 
 import math
 
+import numpy as np
+
 from engine.edits import SetParam
 from engine.params import Value
-from engine.text import num
+from engine.text import num, spelt
 from engine.theory.vc_curves import CAPACITIES
-from engine.theory.vc_run import Params, State, adapt, start, step, trials, watch
+from engine.theory.vc_run import Fits, Params, State, adapt, start, step, trials, watch
 from engine.topic import Challenge, Example, Formula, Readout, Topic, stepwise
+from engine.working import worked
+
+_ROOT = "√(8/N · ln(4 m_{H}(2N) / δ))"
+_LONG_POWER = 10_000  # the strip has no room for three such powers of ten
 
 
-def from_log(log: float) -> str:
-    """A number of any size from its natural logarithm, in markup."""
-    if -9 < log < 13:
-        return num(math.exp(log))
-    power, fraction = divmod(log / math.log(10), 1)
-    lead = f"{min(10**fraction, 9.9):.1f} × " if abs(power) < 1000 else ""
-    return f"{lead}10^{{{power:,.0f}}}".replace("-", "−")
+def _scientific(log: float) -> tuple[float, int]:
+    """A number of any size, from its natural logarithm, as a lead and a power of ten."""
+    power = 0 if -9 < log < 6.9 else math.floor(log / math.log(10))
+    return math.exp(log - power * math.log(10)), power
+
+
+def _times_ten(lead: str, power: int) -> str:
+    return f"{lead} × 10^{{{spelt(power, ',')}}}" if power else lead
 
 
 def headline(state: State) -> str:
     p = state.params
-    d, n, bar = f"{p.vc_dimension:,}", f"{p.samples:,}", p.error_bar
+    d, n, bar = f"d = {p.vc_dimension:,}", f"{p.samples:,}", p.error_bar
     if state.sample:
-        promise = f"says ≤ {state.promise:.2f}" if state.promise < 1 else "is vacuous"
-        return f"With d = {d} the true error is {state.errors[1].value:.2f}; the bound {promise}"
+        promise = f"promises ≤ {state.promise:.2f}" if state.promise < 1 else "is vacuous"
+        return f"{d}: true error {state.errors[1].value:.2f}; the bound by {p.m.name} {promise}"
     if p.picture == "error-bar":
         told = f"{num(bar)}: vacuous" if bar >= 1 else num(bar)
-        return f"With d = {d} and N = {n} the error bar is ±{told}"
-    needed = f"{p.needed['vc']:,}" + " samples" * (p.needed["vc"] < 10**7)
+        return f"By {p.m.name}, N = {n} gives an error bar of ±{told}"
     verdict = "enough" if p.samples >= p.needed["vc"] else "too few"
-    return f"N = {n} is {verdict}: d = {d} needs {needed}"
+    return f"By {p.m.name}, {d} needs {p.needed['vc']:,} samples: {n} is {verdict}"
+
+
+def _growth_remark(p: Params) -> str:
+    d = f"{p.vc_dimension:,}"
+    if p.m.power:
+        return f"Here m_{{H}}(N) is taken as N^{{{d}}} for N > {d}."
+    return f"Here m_{{H}}(N) is Sauer's sum, Σ C(N, i) for i ≤ {d}."
+
+
+def _bound_formula(p: Params) -> Formula:
+    logs = (p.m.log(2 * p.samples), -(p.epsilon**2) * p.samples / 8, p.bound)
+    leads, (up, down, power) = zip(*map(_scientific, logs), strict=True)
+    (rise, fall), equals, bound = worked(
+        lambda rise, fall: 4 * rise * fall * 10.0 ** (up + down - power), *leads[:2]
+    )
+    factors = f"= 4 × {_times_ten(rise, up)} × {_times_ten(fall, down)} "
+    if -down >= _LONG_POWER:
+        factors = ""
+    return Formula(
+        "P[bad] ≤ 4 [[ink|m_{H}(2N)]] e^{−ε²N/8}",
+        f"{factors}{equals} {_times_ten(bound, power)}{': vacuous' if p.bound >= 0 else ''}",
+        f"A sample is bad if any hypothesis has a training error over ε = {p.epsilon:g} from its"
+        f" true error.\n{_growth_remark(p)} The exponential beats it in the end.",
+    )
+
+
+def _error_bar_formula(p: Params) -> Formula:
+    (log,), equals, bar = worked(
+        lambda log: np.sqrt(8 / p.samples * log), p.error_bar**2 * p.samples / 8
+    )
+    ending = " Any two error rates are that close." if p.error_bar >= 1 else ""
+    return Formula(
+        f"ε = {_ROOT}",
+        f"= √(8/{p.samples:,} · {log}) {equals} {bar}",
+        f"Except with a chance of at most δ = {p.delta:g}, every h has E_{{out}} within {bar} of"
+        f" E_{{in}}.\n{_growth_remark(p)}{ending}",
+    )
+
+
+def _fits_formula(state: State, fits: Fits) -> Formula:
+    (e_in, bar), equals, promise = worked(
+        np.add, state.errors[0].value, state.params.error_bar, fixed=True
+    )
+    verdict = f"Their sum is least near d = {CAPACITIES[fits.best]:,}."
+    if fits.e_in[fits.best] + fits.error_bar[fits.best] >= 1:
+        verdict = "Here every sum is vacuous."
+    return Formula(
+        f"[[green|E_{{out}}]] ≤ [[blue|E_{{in}}]] + [[orange|{_ROOT}]]",
+        f"= [[blue|{e_in}]] + [[orange|{bar}]] {equals} {promise}",
+        f"More cells lower the training error and widen the error bar. {verdict}\n"
+        + _growth_remark(state.params),
+    )
 
 
 def formula(state: State) -> Formula:
-    p = state.params
-    root, bar = "√(8/N · ln(4 m_{H}(2N) / δ))", p.error_bar
     if state.fits:
-        e_in, best = state.errors[0].value, state.fits.best
-        least = state.fits.e_in[best] + state.fits.error_bar[best]
-        verdict = f"Their sum is least near d = {CAPACITIES[best]:,}."
-        return Formula(
-            f"[[green|E_{{out}}]] ≤ [[blue|E_{{in}}]] + [[orange|{root}]]",
-            f"= [[blue|{e_in:.3f}]] + [[orange|{bar:.3f}]] = {state.promise:.3f}",
-            "More cells lower the training error and widen the error bar. "
-            + (verdict if least < 1 else "Here every sum is vacuous."),
-        )
-    if p.picture == "error-bar":
-        promise = f"Except with chance δ = {p.delta:g}, every h has E_{{out}} within {num(bar)}"
-        return Formula(
-            f"ε = {root}",
-            f"= √(8/{p.samples:,} · {num(bar**2 * p.samples / 8, 4)}) = {num(bar)}",
-            f"{promise} of E_{{in}}" + (", as any two error rates are." if bar >= 1 else "."),
-        )
-    rise, fall = from_log(p.m.log(2 * p.samples)), from_log(-(p.epsilon**2) * p.samples / 8)
-    return Formula(
-        "P[bad] ≤ 4 [[ink|m_{H}(2N)]] e^{−ε²N/8}",
-        f"= 4 × {rise} × {fall} = {from_log(p.bound)}" + ": vacuous" * (p.bound >= 0),
-        f"A sample is bad if any hypothesis has a training error over ε = {p.epsilon:g} from its"
-        " true error.\n"
-        "With a break point m_{H} is a polynomial, and the exponential beats it in the end.",
-    )
+        return _fits_formula(state, state.fits)
+    p = state.params
+    return _error_bar_formula(p) if p.picture == "error-bar" else _bound_formula(p)
 
 
 def readouts(state: State) -> list[Readout]:
@@ -68,12 +103,15 @@ def readouts(state: State) -> list[Readout]:
     needed, fitting = p.needed, state.sample is not None
     bar = f"{num(p.error_bar)}{', vacuous' if p.error_bar >= 1 else ''}"
     return [
-        Readout("error_bar", p.error_bar, "Error bar", "The ε that N and δ buy.", bar),
+        Readout("growth", p.growth, "Growth function", "What the VC bound rests on.", p.m.name),
+        Readout(
+            "error_bar", p.error_bar, "Error bar", f"The ε that N and δ buy, by {p.m.name}.", bar
+        ),
         Readout(
             "samples_needed",
             needed["vc"],
             "" if fitting else "N needed",
-            "The least N at which the VC bound is δ or less.",
+            f"The least N at which the VC bound, by {p.m.name}, is δ or less.",
         ),
         *(
             Readout(name, mean.value, label * fitting, "The mean ± its standard error.", str(mean))
@@ -126,6 +164,7 @@ TOPIC = Topic(
     symbols={
         "P[bad]": "the chance that some hypothesis has |E_in − E_out| > ε",
         "m_{H}": "the growth function",
+        "C(N, i)": "the number of ways to choose i of N points",
         "d": "the VC dimension: the least break point − 1",
         "N": "the number of training examples",
         "M": "the number of hypotheses in a finite set",

@@ -49,9 +49,10 @@ class Params(BaseParams):
         log=True,
     )
     growth: str = choice(
-        {"sauer": "Sum of C(N, i) up to d", "power": "N to the power d"},
+        {"sauer": "Sauer's sum", "power": "N to the power d"},
         "Growth function",
-        "The sum is a true bound on the dichotomies; the power is a rule of thumb.",
+        "What stands for m(N). Sauer's sum of C(N, i) up to i = d is a true bound on the"
+        " dichotomies. The power, with 2^N up to N = d, is the rule of thumb of many courses.",
         folded=True,
     )
     hypotheses: int = whole(

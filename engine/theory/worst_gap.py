@@ -44,14 +44,19 @@ def bad_shares(trials: Floats, epsilon: float) -> Measured | None:
     return Measured(hits / n, middle - half, middle + half)
 
 
+def can_measure(trials: int, delta: float) -> bool:
+    """Whether a share δ of so many trials is one trial at least."""
+    return delta * trials >= 1
+
+
 def error_bars(trials: Floats, delta: float) -> Measured | None:
     """The gap that a share δ of the trials exceeded, once there are enough to tell.
 
     How many exceed the true one is binomial, so its error is so many places in the ranking.
     """
     n = len(trials)
-    if not (beyond := int(delta * n)):
+    if not can_measure(n, delta):
         return None
-    places = math.ceil(math.sqrt(n * delta * (1 - delta)))
+    beyond, places = int(delta * n), math.ceil(math.sqrt(n * delta * (1 - delta)))
     ranks = np.clip([beyond, beyond + places, beyond - places], 0, n - 1)
     return Measured(*np.sort(trials, axis=0)[::-1][ranks])

@@ -11,8 +11,8 @@ from engine.edits import SetParam
 from engine.text import count, num
 from engine.theory import cell_fits
 from engine.theory.vc_curves import CAPACITIES, LECTURE_SETS, MOST_CAPACITY
-from engine.theory.vc_run import PICTURES, Fits, Params, State
-from engine.theory.worst_gap import SIZES, Measured
+from engine.theory.vc_run import PICTURES, Fits, Params, State, trials
+from engine.theory.worst_gap import SIZES, Measured, can_measure
 from gui.canvas.box import Box
 from gui.canvas.marks import Side
 from gui.canvas.plot import Plot, Pointer
@@ -24,7 +24,7 @@ _HIGHEST = 1e13  # the top of the bound's axis
 _RULES = {
     "vc": ("VC bound", "4 m(2N) exp(−ε²N/8) ≤ δ"),
     "hoeffding": ("Hoeffding", "2M exp(−2ε²N) ≤ δ"),
-    "blumer": ("PAC", "(4 log₂(2/δ) + 8d log₂(13/ε)) / ε"),
+    "blumer": ("Blumer", "(4 log₂(2/δ) + 8d log₂(13/ε)) / ε"),
     "pac": ("PAC", "ln(M/δ) / ε"),
 }
 
@@ -37,6 +37,11 @@ class Need(NamedTuple):
     samples: int | None
     colour: str
     tip: str
+
+
+def _rests_on(p: Params) -> str:
+    """The growth functions of the `sets`. Those of rays and intervals are Sauer's sum exactly."""
+    return f"d = {p.vc_dimension:,} by {p.m.name}" if p.m.power else f"By {p.m.name}"
 
 
 def _vacuous(plot: Plot) -> None:
@@ -77,7 +82,7 @@ class VcBoundsView(View[State]):
             self._draw_capacity(state, state.fits, main)
             self._draw_fit(state, side)
         elif state.params.picture == "bound":
-            upper, lower = side.rows(1, 1.3)
+            upper, lower = side.rows(1, 1.1)
             self._draw_bound(state, main)
             self._draw_sets(state.params, upper)
             self._draw_chance(state, lower)
@@ -93,7 +98,8 @@ class VcBoundsView(View[State]):
             (1, curves.top),
             (10.0 ** min(-4.5, math.floor(math.log10(p.delta) / 4 - 0.1) * 4 - 0.5), _HIGHEST),
             title="The bound on the chance of a bad sample",
-            hint="Drag the knob: across for N, up and down for δ",
+            note=_rests_on(p),
+            hint="drag the knob to set N and δ",
             xlabel="samples N",
             log_x=True,
             log_y=True,
@@ -128,12 +134,13 @@ class VcBoundsView(View[State]):
             )
             for name, m in sorted(p.sets.items(), key=lambda each: each[1].d or math.inf)
         ]
-        self._draw_needs("needs", box, "Samples needed (log scale)", needs, needs)
+        note = f"{_rests_on(p)}; others exact" if p.m.power else _rests_on(p)
+        board = self.board("needs", box, title="Samples needed (log scale)", note=note)
+        self._draw_needs(board, needs, needs)
 
     def _draw_chance(self, state: State, box: Box) -> None:
-        title = "The real chance"
-        if state.bad_shares and not self.hidden:
-            title += f", to ±{(state.bad_shares.high - state.bad_shares.low).max() / 2:.2f}"
+        tried = count(len(state.gaps), "trial")
+        title = f"Bad samples: share of {tried}" if len(state.gaps) else "Share of bad samples"
         plot = self.plot(
             "chance",
             box,
@@ -145,7 +152,8 @@ class VcBoundsView(View[State]):
             yticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
         )
         if state.bad_shares is None:
-            plot.caption("Play measures it", plot.box, "muted", size="normal")
+            waiting = "Play measures it" if self.canvas.live else "No trials yet"
+            plot.caption(waiting, plot.box, "muted", size="normal")
             return
         with self.answer():
             for which, name in enumerate(LECTURE_SETS):
@@ -187,7 +195,9 @@ class VcBoundsView(View[State]):
             plot.text(f"±{num(p.error_bar)}", at, side="right", bold=True)
             level = 0.4 if p.error_bar > 1 else 2.2  # away from the label of the dot
             at = (sizes[int((bars < level).argmax())], level)
-            plot.text(f"VC, d = {p.vc_dimension:,}", at, side="right", gap=14, bold=True)
+            plot.text(
+                f"VC, d = {p.vc_dimension:,}, by {p.m.name}", at, side="right", gap=14, bold=True
+            )
             self._draw_measured_bars(state, plot)
         plot.on_drag(partial(self._drag, "samples", ""), name="N")
         drag = partial(self._drag, "samples", "epsilon")
@@ -199,8 +209,14 @@ class VcBoundsView(View[State]):
         if state.measured_bars:
             _measured(plot, state.measured_bars, which)
             told = f"measured for\n{name}, d = {which + 1}"
+        elif not can_measure(trials(state.setup), state.params.delta):
+            told = "δ is too small\nto measure"
+        elif len(state.gaps):
+            told = "too few trials yet\nto measure the gap"
+        elif self.canvas.live:
+            told = f"Play measures the\ngap for {name}"
         else:
-            told = "δ is too small\nto measure" if state.stopped else "Play measures\nthe real gap"
+            return
         plot.text(told, (1, 2 * plot.y.low), colour, side="right", gap=6, bold=True)
 
     def _draw_rules(self, p: Params, box: Box) -> None:
@@ -210,20 +226,22 @@ class VcBoundsView(View[State]):
             for (rule, (name, tip)), (size, colour) in zip(_RULES.items(), sizes, strict=True)
         ]
         upper, lower = box.rows(1, 1)
-        self._draw_needs("needs", upper, "Samples needed", needs[:2], needs)
-        self._draw_needs("pac", lower, "If the training error is 0", needs[2:], needs)
+        hint = "click a bar to take its N"
+        note = f"Log scale · VC bound by {p.m.name}"
+        board = self.board("needs", upper, title="Samples needed", note=note)
+        self._draw_needs(board, needs[:2], needs)
+        board = self.board(
+            "pac", lower, title="If the training error is 0", note="Log scale", hint=hint
+        )
+        self._draw_needs(board, needs[2:], needs)
 
-    def _draw_needs(
-        self, name: str, box: Box, title: str, needs: list[Need], rivals: list[Need]
-    ) -> None:
+    def _draw_needs(self, board: Plot, needs: list[Need], rivals: list[Need]) -> None:
         """Bars on one logarithmic scale with their rivals."""
-        hint = "Log scale · click a bar to take its N" * (len(needs) < 3)
-        board = self.board(name, box, title=title, hint=hint)
         most = max(6, *(math.ceil(math.log10(need.samples or 1)) for need in rivals))
         for line, need in zip(board.box.rows(*[1] * len(needs), gap=4), needs, strict=True):
             words, samples, colour = line.inset(6, 0, 4, 0), need.samples, need.colour
             bar, strength = line, 0.13
-            if hint:  # there is room for the bar to stand under its words
+            if len(needs) < len(rivals):  # there is room for the bar to stand under its words
                 (words, bar), strength = line.inset(0, 0, 0, 3).rows(1, 1, gap=0), 0.8
             board.caption(need.label, words, colour, align="left")
             with self.answer():
@@ -236,14 +254,16 @@ class VcBoundsView(View[State]):
                     board.on_click(partial(self._take, samples), line, need.name, tip)
 
     def _draw_capacity(self, state: State, fits: Fits, box: Box) -> None:
-        d = state.params.vc_dimension
+        d, examples = state.params.vc_dimension, count(state.params.samples, "example")
+        growth = "m(N) = N^{d}" if state.params.m.power else state.params.m.name
         plot = self.plot(
             "capacity",
             box,
             (1, MOST_CAPACITY),
             (0, 1.22),
-            title=f"Errors of real fits to N = {count(state.params.samples, 'example')}",
-            hint="Click or drag to pick the capacity",
+            title=f"Mean errors of {count(state.fitted, 'fit')} to N = {examples}",
+            note=f"Error bar by {growth}",
+            hint="click or drag to pick d",
             xlabel="capacity: VC dimension d",
             log_x=True,
         )
@@ -277,7 +297,7 @@ class VcBoundsView(View[State]):
             best = (CAPACITIES[fits.best], promise[fits.best])
             if best[1] < 1:
                 plot.rings(best, "ink", size=22, width=2)
-                plot.text("best", best, side="above", gap=14, bold=True)
+                plot.text("≈ best", best, side="above", gap=14, bold=True)
             picked = {"blue": e_in, "green": e_out, "orange": bar, "ink": state.promise}
             for colour, error in picked.items():
                 plot.dots((d, error), colour)
@@ -294,7 +314,7 @@ class VcBoundsView(View[State]):
             (0, 1),
             (0, 1),
             title=f"The latest fit: {count(p.vc_dimension, 'voting cell')}",
-            hint=f"{some}; {cell_fits.NOISE:.0%} noise",
+            note=f"{some}; {cell_fits.NOISE:.0%} noise",
             xticks=(),
             yticks=(),
         )

@@ -1,5 +1,6 @@
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -8,12 +9,15 @@ from scipy import stats
 from engine.edits import SetParam
 from engine.frame import make_frame, results
 from engine.scene import edited, open_example
+from engine.text import unmarked
 from engine.theory import cell_fits, sample_bounds, worst_gap
 from engine.theory.growth import growth, sauer
 from engine.theory.sample_bounds import Growth
 from engine.theory.vc_bounds import TOPIC
 from engine.theory.vc_curves import LECTURE_SETS
 from engine.timeline import Timeline, state_at
+from tests.arithmetic import equations
+from tests.theory.painted_colours import colour_at, labels
 
 
 def scene_with(example="", **params):
@@ -168,3 +172,65 @@ def test_a_click_picks_the_capacity_and_a_new_n_starts_the_fits_again(app):
 def test_a_bar_beyond_the_range_of_n_takes_the_largest_n(app):
     app.open("vc-bounds").set("epsilon", 0.0001).click("needs", "rays")
     assert app.state.params.samples == 10**9
+
+
+@pytest.mark.parametrize(("growth", "name"), [("sauer", "Sauer's sum"), ("power", "m(N) = N")])
+@pytest.mark.parametrize(
+    ("picture", "plots"),
+    [
+        ("bound", ["bound", "needs"]),
+        ("error-bar", ["error bar", "needs"]),
+        ("capacity", ["capacity"]),
+    ],
+)
+def test_every_count_and_error_bar_names_its_growth_function(app, growth, name, picture, plots):
+    app.open("vc-bounds").set("growth", growth).tool(picture)
+    assert name in app.headline
+    assert name in app.tab.side.readouts.rows[0].value
+    assert ("Sauer" in app.remark, "N^3" in app.remark) == (growth == "sauer", growth == "power")
+    for plot in plots:
+        assert name in " ".join([app.plot(plot).layout.note, *labels(app, plot)])
+    assert app.layout_faults() == []
+
+
+@pytest.mark.parametrize(("samples", "verdict"), [(452_956, "too few"), (452_957, "enough")])
+def test_the_verdict_turns_at_the_count_that_is_needed(samples, verdict):
+    scene = scene_with(growth="power", vc_dimension=10, epsilon=0.05, samples=samples)
+    told = f"By m(N) = N¹⁰, d = 10 needs 452,957 samples: {samples:,} is {verdict}"
+    assert TOPIC.headline(state_at(scene)) == told
+
+
+@pytest.mark.parametrize("picture", ["bound", "error-bar", "capacity"])
+def test_the_strip_adds_up_by_hand_at_every_size(picture):
+    for d, n in itertools.product((1, 3, 17), (1, 2, 30, 999, 28_341, 123_456)):
+        strip = TOPIC.formula(state_at(scene_with(picture=picture, vc_dimension=d, samples=n)))
+        assert [(each.holds, each.rough) for each in equations(*strip)] == [(True, False)], strip
+
+
+def test_a_bound_too_large_for_a_float_is_printed_as_the_exact_integer_gives_it():
+    numbers = unmarked(TOPIC.formula(state_at(scene_with(vc_dimension=500, samples=5000))).numbers)
+    lead, power = re.search(r"= ([\d.]+) × 10\^([\d,]+): vacuous$", numbers).groups()
+    exact = math.log10(4 * sauer(10_000, 500)) - 0.1**2 * 5000 / 8 / math.log(10)
+    assert float(lead) == pytest.approx(10 ** (exact - int(power)), abs=0.005)
+
+
+def test_play_is_offered_only_where_it_can_measure_the_gap(app):
+    def offered():
+        return any("Play" in each for each in labels(app, "error bar"))
+
+    app.open("vc-bounds", "error-bar")
+    assert offered()
+    app.set("delta", 0.001)
+    assert not offered()
+    assert "δ is too small\nto measure" in labels(app, "error bar")
+
+
+def test_the_dots_stand_at_the_numbers_that_are_told(app):
+    colours = ("blue", "green", "orange", "ink")
+    found = app.open("vc-bounds", "overfit").set("vc_dimension", 30).readouts
+    promise = found["in_sample_error"] + found["error_bar"]
+    assert colour_at(app, "capacity", (30, found["error_bar"]), colours) == "orange"
+    assert colour_at(app, "capacity", (30, promise), colours) == "ink"
+    found = app.set("vc_dimension", 1024).readouts
+    assert colour_at(app, "capacity", (1024, found["in_sample_error"]), colours) == "blue"
+    assert colour_at(app, "capacity", (1024, found["out_of_sample_error"]), colours) == "green"

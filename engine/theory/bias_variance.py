@@ -1,5 +1,7 @@
 """The expected error of a fit is its squared bias, plus its variance, plus the noise."""
 
+import math
+
 import numpy as np
 
 from engine.data.points import Data, make_data
@@ -7,6 +9,7 @@ from engine.edits import SetParam
 from engine.params import Value
 from engine.text import count, num
 from engine.theory.bias_variance_run import (
+    Learner,
     Params,
     State,
     adapt,
@@ -16,31 +19,54 @@ from engine.theory.bias_variance_run import (
     move_point,
     start,
 )
+from engine.theory.estimates import Estimate
 from engine.theory.regression import GRID, legendre_weights
 from engine.topic import Action, Challenge, Example, Formula, Readout, Topic
+from engine.working import worked
 
 _ENOUGH_SETS = 200  # before the headline or a challenge trusts the estimates
+_SURE = 3  # standard errors, by which a verdict must hold
+
+
+def _lead(one: Learner, other: Learner) -> float:
+    """By how many standard errors the first has the lower error."""
+    low, high = one.tally.total, other.tally.total
+    return (high.value - low.value) / (math.hypot(low.error, high.error) + 1e-12)
+
+
+def _beats(one: Learner, other: Learner) -> bool:
+    return one.tally.sets >= _ENOUGH_SETS and not one.infinite and _lead(one, other) > _SURE
 
 
 def headline(state: State) -> str:
     learner, params = state.learners[0], state.params
     name, (bias, variance, _) = learner.model.title, learner.in_words()
     if learner.infinite:
-        return "The variance is infinite: its estimate will not settle"
+        return f"{learner.model.short_title}: infinite variance, whose estimate will not settle"
     if state.sets < 2:
         return f"{name}, fitted to {count(params.samples, 'point')}: other points, another fit"
     rival = state.learners[-1]
     if rival.infinite or rival.model.same_terms(learner.model):
-        return f"{name}: bias² {bias}, variance {variance}"
+        early = " so far" if state.sets < _ENOUGH_SETS else ""
+        return f"{name}{early}: bias² {bias}, variance {variance}"
     best, other = sorted(state.learners, key=lambda each: each.tally.total.value)
-    low, high = best.tally.total, other.tally.total
-    if high.value - low.value <= np.hypot(low.error, high.error) + 1e-12:
-        return f"No sure winner yet: errors of {num(low.value)} and {num(high.value)}"
-    if state.sets < _ENOUGH_SETS:
-        return f"{best.model.title} leads so far: error {num(low.value)} against {num(high.value)}"
+    low, high = num(best.tally.total.value), num(other.tally.total.value)
+    if _beats(best, other):
+        return f"{best.model.title} beats {other.model.title.lower()}: error {low} against {high}"
+    if _lead(best, other) > 1:
+        return f"{best.model.title} leads so far: error {low} against {high}"
+    return f"No sure winner yet: errors of {low} and {high}"
+
+
+def _in_sample_remark(state: State) -> str:
+    learner, samples = state.learners[0], state.params.samples
+    weights = learner.model.weights
+    (noise,), equals, theory = worked(
+        lambda noise: noise * (1 - weights / samples), state.params.sigma**2
+    )
     return (
-        f"{best.model.title} beats {other.model.title.lower()}:"
-        f" error {num(low.value)} against {num(high.value)}"
+        f"In theory mean E_{{in}} is below the noise: σ²(1 − {weights}/N) ="
+        f" {noise} × (1 − {weights}/{samples:,}) {equals} {theory}. Measured: {learner.in_sample}."
     )
 
 
@@ -48,7 +74,7 @@ def _remark(state: State) -> str:
     learner, params = state.learners[0], state.params
     if learner.infinite:
         return (
-            "Rare training sets throw the fit without limit. More points or weight decay cure it."
+            "Rare training sets throw the fit without limit. Enough points or weight decay cure it."
         )
     if learner.model.weights > params.samples and not params.decay:
         return (
@@ -58,53 +84,67 @@ def _remark(state: State) -> str:
     if state.sets >= _ENOUGH_SETS and variance.error > 0.15 * variance.value > 1e-9:
         return f"Rare wild fits carry most of the variance, so it settles slowly: {variance}."
     if params.sigma and state.in_sample_theory is not None and state.sets:
-        return (
-            f"On its own points the fit looks too good: mean E_{{in}} is {learner.in_sample},"
-            f" and σ²(1 − {learner.model.weights}/N) = {num(state.in_sample_theory)}."
-        )
+        return _in_sample_remark(state)
     if learner.theory:
         bias, spread = learner.theory
-        return f"{learner.model.title} in theory: bias² {num(bias)} and variance {num(spread)}."
+        return (
+            f"{learner.model.full_title} in theory: bias² {num(bias)} and variance {num(spread)}."
+        )
     return (
         "Bias²: how far the mean fit lies from f. Variance: how far the fits lie from their mean."
     )
 
 
+def _sum_of_parts(learner: Learner) -> str:
+    if learner.infinite:
+        (bias, variance, noise), equals, total = learner.in_words(), "=", "∞"
+    else:
+        parts = learner.tally.parts.tolist()
+        (bias, variance, noise), equals, total = worked(
+            lambda *parts: sum(parts),
+            *(part or 0 for part in parts),
+            fixed=0.1 <= sum(parts) < 1000,  # decimals that line up are easier to add
+        )
+    return f"= [[orange|{bias}]] + [[blue|{variance}]] + [[muted|{noise}]] {equals} {total}"
+
+
 def formula(state: State) -> Formula:
     rule = "E[(D − F)²] = [[orange|bias²]] + [[blue|variance]] + [[muted|noise]]"
-    learner = state.learners[0]
-    bias, variance, noise = learner.in_words()
-    total = "∞" if learner.infinite else num(learner.tally.total.value)
-    numbers = f"= [[orange|{bias}]] + [[blue|{variance}]] + [[muted|{noise}]] = {total}"
-    return Formula(rule, numbers if state.sets else "", _remark(state))
+    return Formula(rule, _sum_of_parts(state.learners[0]) if state.sets else "", _remark(state))
 
 
 def readouts(state: State) -> list[Readout]:
     learner, rival = state.learners[0], state.learners[1:]
     bias, variance, measured = learner.tally.bias_squared, learner.tally.variance, learner.measured
-    theory = learner.theory or (None, None)
+    theory, name = learner.theory or (None, None), learner.model.full_title
+
+    def told(estimate: Estimate, unsettled: str) -> str:
+        if not learner.infinite:
+            return str(estimate)
+        return f"{unsettled} ({num(estimate.value)} so far)" if state.sets else unsettled
+
     return [
         Readout(
             "bias_squared",
             bias.value,
             "Bias²",
-            "The error of the mean fit.",
-            f"? ({num(bias.value)} so far)" if learner.infinite else str(bias),
+            f"{name}: the error of the mean fit.",
+            told(bias, "?"),
         ),
         Readout(
             "variance",
             variance.value,
             "Variance",
-            "Across training sets, ± one standard error.",
-            f"∞ ({num(variance.value)} so far)" if learner.infinite else str(variance),
+            f"{name}: across training sets, ± one standard error.",
+            told(variance, "∞"),
         ),
         Readout("noise", state.params.sigma**2, "Noise", "σ², which no model can remove."),
         Readout(
             "out_of_sample_error",
             measured.value,
             "Test error",
-            "Measured apart from the three parts, on points that no fit has seen.",
-            f"∞ ({num(measured.value)} so far)" if learner.infinite else str(measured),
+            f"{name}: measured apart from the three parts, on points that no fit has seen.",
+            told(measured, "∞"),
         ),
         Readout("in_sample_error", learner.in_sample.value),
         Readout("variance_is_infinite", learner.infinite),
@@ -122,16 +162,16 @@ def _sine(rng: np.random.Generator) -> Data:
 
 
 def _sine_error(state: State) -> float:
-    """The model's error on the sine, or infinity while that is not known."""
-    learner = state.learners[0]
+    """A safe upper limit to the model's error on the sine: infinity while that is not known."""
+    learner, total = state.learners[0], state.learners[0].tally.total
     known = state.sets >= _ENOUGH_SETS and state.params.target == "sine" and not learner.infinite
-    return learner.tally.total.value if known else np.inf
+    return total.value + _SURE * total.error if known else np.inf
 
 
 def _line_wins(state: State) -> bool:
-    return (state.params.model, state.params.rival) == ("line", "constant") and _sine_error(
-        state
-    ) < state.learners[1].tally.total.value
+    params = state.params
+    raced = (params.model, params.rival, params.target) == ("line", "constant", "sine")
+    return raced and _beats(*state.learners)
 
 
 _NOISY: dict[str, Value] = {"model": "polynomial", "samples": 40, "sigma": 0.6, "chart": "size"}

@@ -97,11 +97,15 @@ class Learner:
 
     @property
     def in_sample(self) -> Estimate:
-        return mean_of(self.sums[0, 0], self.sums[1, 0], self.tally.sets)
+        return self._mean(0)
 
     @property
     def measured(self) -> Estimate:
-        return mean_of(self.sums[0, 1], self.sums[1, 1], self.tally.sets)
+        return self._mean(1)
+
+    def _mean(self, which: int) -> Estimate:
+        value, error = mean_of(self.sums[0, which], self.sums[1, which], self.tally.sets)
+        return Estimate(self.tally.target.beyond_rounding(value), error)
 
     def in_words(self, digits: int = 3) -> tuple[str, str, str]:
         """Bias², variance and noise. With infinite variance the mean fit is not to be trusted."""

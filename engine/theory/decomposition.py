@@ -17,6 +17,7 @@ from engine.theory.regression import (
     Target,
     basis,
     coordinates,
+    excess,
     quadrature,
     variance_is_infinite,
 )
@@ -53,7 +54,7 @@ class Tally:
         """The variance as it would stand after each of these further fits."""
         sums = self.moments[0] + self._rows(fits).cumsum(axis=0)
         means = sums / sums[:, :1]
-        return np.asarray(means[:, -1] - np.einsum("sk,sk->s", means[:, 1:-1], means[:, 1:-1]))
+        return excess(means[:, -1], np.einsum("sk,sk->s", means[:, 1:-1], means[:, 1:-1]))
 
     @property
     def size(self) -> int:
@@ -73,10 +74,11 @@ class Tally:
 
     def _estimate(self, value: float, gradient: Vector) -> Estimate:
         """A function of the means, with its standard error by the delta method."""
+        value = self.target.beyond_rounding(max(0.0, value))
         if self.sets < 2:
-            return Estimate(max(0.0, value)) if self.sets else Estimate()
+            return Estimate(value) if self.sets else Estimate()
         spread = max(0.0, float(gradient @ self._covariance @ gradient))
-        return Estimate(max(0.0, value), math.sqrt(spread / (self.sets - 1)))
+        return Estimate(value, math.sqrt(spread / (self.sets - 1)))
 
     @cached_property
     def bias_squared(self) -> Estimate:
@@ -87,7 +89,8 @@ class Tally:
     @cached_property
     def variance(self) -> Estimate:
         miss = self._mean[:-1]
-        return self._estimate(float(self._mean[-1] - miss @ miss), np.append(-2 * miss, 1))
+        value = float(excess(self._mean[-1], miss @ miss))
+        return self._estimate(value, np.append(-2 * miss, 1))
 
     @property
     def parts(self) -> Vector:
@@ -117,7 +120,9 @@ def in_theory(model: Model, target: Target, samples: int) -> tuple[float, float]
     if model.size == 1:
         shrink, spread = samples / (samples + model.decay), target.beyond(1)
         bias_squared = spread + ((1 - shrink) * float(target.coordinates[0])) ** 2
-        return bias_squared, shrink**2 * (spread + target.sigma**2) / samples
+        return target.beyond_rounding(bias_squared), shrink**2 * (
+            spread + target.sigma**2
+        ) / samples
     if samples != 2 or target.sigma or model.weights > 2 or variance_is_infinite(model, target, 2):
         return None
     # A sharp edge in f, or a decay that barely tames the fit, is too fine for the quadrature.

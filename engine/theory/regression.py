@@ -23,6 +23,13 @@ MODELS = {
     "polynomial": "Polynomial",
 }
 _ROOT_MEAN_SQUARES = 1 / np.sqrt(2 * np.arange(MOST_DEGREE + 1) + 1)
+_SUBTRACTION = 1e-14  # rounding leaves this share of a square from which its equal is taken
+_EXACT_FIT = 1e-20  # and this share of f's mean square as the error of a fit that is exact
+
+
+def excess(whole: Floats | float, part: Floats | float) -> Floats:
+    """whole − part for mean squares, or 0 where only rounding tells them apart."""
+    return np.where(whole - part > _SUBTRACTION * whole, whole - part, 0.0)
 
 
 @cache
@@ -70,7 +77,11 @@ class Target:
 
     def beyond(self, size: int) -> float:
         """The mean square of the part of f that the first polynomials cannot express."""
-        return max(0.0, self.mean_square - float(np.sum(self.coordinates[:size] ** 2)))
+        return float(excess(self.mean_square, np.sum(self.coordinates[:size] ** 2)))
+
+    def beyond_rounding(self, error: float) -> float:
+        """A mean squared error, or 0 if it is only the rounding of fits that are exact."""
+        return 0.0 if error < _EXACT_FIT * self.mean_square else error
 
 
 class Model(NamedTuple):
@@ -81,6 +92,10 @@ class Model(NamedTuple):
     @property
     def title(self) -> str:
         return f"Degree {self.degree}" if self.name == "polynomial" else MODELS[self.name]
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.short_title}, λ = {self.decay:g}" if self.decay else self.title
 
     @property
     def short_title(self) -> str:

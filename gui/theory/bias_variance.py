@@ -63,7 +63,7 @@ class BiasVarianceView(View[State]):
             box,
             (-1, 1),
             (-top, top),
-            title=learner.model.title,
+            title=learner.model.full_title,
             xlabel="x",
             ylabel="" if index else "D",
             xticks=[(-1, "−1"), (0, "0"), (1, "1")],

@@ -54,7 +54,7 @@ def draw_stacks(view: View[State], state: State, box: Box) -> None:
             (value, error), middle = learner.measured, foot + 0.28
             plot.segments((value - error, middle), (value + error, middle), width=2)
             plot.dots((value, middle), shape="d")
-        elif not view.hidden:
+        elif view.canvas.live and not view.hidden:
             plot.text("Play to measure", (0, foot + 0.28), "muted", side="right", gap=0)
         plot.text(words, (0, foot + 0.75), side="right", gap=0, bold=True)
 
@@ -85,16 +85,18 @@ def _draw_sweep(view: View[State], state: State, swept: Sweep, box: Box) -> None
         if view.hidden
         else 1.2 * max(top, totals[0] if finite[0] and (by_size or not params.sigma) else 0, 1e-12)
     )
+    # The bars may still be those of the set-up before an edit, so they name their own.
+    charted, samples = swept.cases[0]
+    title = f"Error by size, N = {samples:,}" if by_size else f"{charted.short_title}: error by N"
+    xlabel = "degree" if by_size else "sample size N"
     ticks = [(float(place), str(value)) for place, value in enumerate(swept.values)]
     plot = view.plot(
         "sweep",
         box,
         (-0.6, len(places) - 0.4),
         (0, top),
-        title=f"Error by size, N = {params.samples:,}"
-        if by_size
-        else f"{model.short_title}: error by N",
-        xlabel="degree (click one)" if by_size else "sample size N (click one)",
+        title=title,
+        xlabel=f"{xlabel} (click one)" if view.canvas.live else xlabel,
         xticks=ticks[:: 2 if len(ticks) > 10 else 1],
     )
     if chosen is not None:

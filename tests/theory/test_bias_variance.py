@@ -9,12 +9,15 @@ from engine.theory.decomposition import Tally, in_theory, sweep
 from engine.theory.fitting import least_squares, legendre, nested_least_squares
 from engine.theory.regression import GRID, Model, Target, variance_is_infinite
 from engine.timeline import state_at
+from tests.arithmetic import equations
+from tests.theory.painted_colours import colour_at
 
 SINE = Target("sine", GRID, 0)
 
 
-def run(example="sine", step=0, **params):
-    scene = edited(open_example("bias-variance", example), map(SetParam, params, params.values()))
+def run(example="sine", step=0, seed=0, **params):
+    scene = open_example("bias-variance", example, seed)
+    scene = edited(scene, map(SetParam, params, params.values()))
     return state_at(scene.at(step))
 
 
@@ -169,3 +172,46 @@ def test_no_model_is_said_to_beat_another_after_a_few_sets():
 def test_a_drawn_f_is_straight_between_its_points():
     drawn, x = np.random.default_rng(0).normal(size=len(GRID)), np.linspace(-1, 1, 777)
     assert Target("drawn", drawn, 0)(x) == pytest.approx(np.interp(x, GRID, drawn), abs=1e-12)
+
+
+def test_the_worse_model_is_not_said_to_beat_the_better_by_luck():
+    """Degree 5 is worse than the line, but only through rare fits that a short run may miss."""
+    told = [TOPIC.headline(run("dilemma", 200, seed)) for seed in range(40)]
+    assert not any(each.startswith("Degree 5 beats") for each in told)
+
+
+def test_an_error_just_above_the_goal_does_not_earn_the_challenge_by_luck():
+    states = [run(step=200, seed=seed, model="constant", decay=1.05) for seed in range(20)]
+    assert sum(states[0].learners[0].theory) > 0.6
+    assert any(each.learners[0].tally.total.value < 0.6 for each in states)
+    assert not any(map(TOPIC.challenges[1].met, states))
+
+
+def test_the_parts_and_the_theory_of_e_in_both_add_up_by_hand():
+    for sigma in (0.013, 0.37, 2):
+        found = equations(*TOPIC.formula(run("linear", 300, sigma=sigma, samples=7)))
+        assert [(each.holds, each.rough) for each in found] == [(True, False)] * 2
+
+
+def test_an_exact_fit_has_errors_of_0_and_not_of_rounding():
+    found = results(TOPIC, run("linear", 300, sigma=0))
+    names = ("bias_squared", "variance", "in_sample_error", "out_of_sample_error")
+    assert [found[name] for name in names] == [0] * 4
+
+
+def test_the_theory_says_which_weight_decay_it_is_for():
+    assert TOPIC.formula(run("decay")).remark.startswith("Line, λ = 0.5 in theory")
+
+
+def test_bias_is_stacked_first_in_orange_and_variance_after_it_in_blue(app):
+    app.open("bias-variance").go_to(5000).at_rest()
+    colours = ("orange", "blue")
+    line = [colour_at(app, "stacks", (x, 1.15), colours) for x in (0.1, 0.35, 1.6, 2.1)]
+    constant = [colour_at(app, "stacks", (x, 0.15), colours) for x in (0.35, 0.6, 1)]
+    assert (line, constant) == (["orange", "blue", "blue", "paper"], ["orange", "blue", "paper"])
+    assert [colour_at(app, "sweep", (0.2, y), colours) for y in (0.1, 1)] == ["orange", "blue"]
+
+
+def test_the_mean_line_through_two_points_of_a_sine_rises_with_slope_0_78(app):
+    app.open("bias-variance").go_to(20_000)
+    assert colour_at(app, "fits", (0.4, 0.4 * 0.78), ("orange", "blue", "good")) == "orange"

@@ -119,13 +119,14 @@ def test_a_best_threshold_that_misses_the_floor_is_not_told_as_the_best_rule():
     assert label("no-threshold") == "P(+1|x) at best threshold"
 
 
-def test_h_rejects_on_the_left_and_owners_stand_on_top(app):
+def test_h_rejects_on_the_left_and_intruders_stand_at_the_foot(app):
     state, sides = app.open("error-measures").state, ("positive", "negative")
     washes = [colour_at(app, "target", (x, 0.7), sides) for x in (0.1, 0.9)]
     assert washes == ["negative", "positive"]
-    last = len(state.x) - 1  # the best match of all, and so an owner
-    at = (state.x[last], 1.105 + 0.045 * (last % 3 - 1))
-    assert colour_at(app, "target", at, sides) == "positive"
+    case = np.flatnonzero(~state.positive)[-1]  # an intruder in the wash of the other colour
+    assert state.accepted[case]
+    at = (state.x[case], -0.105 + 0.045 * (case % 3 - 1))
+    assert colour_at(app, "target", at, sides) == "negative"
 
 
 def test_the_least_errors_are_marked_at_their_values(app):

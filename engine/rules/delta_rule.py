@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from engine.arrays import Vector
 from engine.data import samples
 from engine.data.points import Data, Span, Table, make_data, span
 from engine.edits import Act, SetParam
 from engine.rules import line_fit
 from engine.rules.error_surface import RAW
-from engine.rules.line_fit import DIVERGED, STEADY, Params, State
-from engine.text import count, factor, num, vector
+from engine.rules.line_fit import CHANGE, DIVERGED, RESPONSE, STEADY, Params, State
+from engine.text import count, num, vector
 from engine.topic import Action, Challenge, Example, Formula, Readout, Topic
+from engine.working import worked
 
 
 def weight_ranges(state: State) -> tuple[Span, Span]:
@@ -21,55 +23,107 @@ def weight_ranges(state: State) -> tuple[Span, Span]:
     return span([low - lever, high + lever], 0), span([-steep * spread, steep * spread], 0)
 
 
-def _limit_name(state: State) -> str:
-    return "safe rate" if state.online else "limit"
+def _too_fast(state: State) -> tuple[str, str]:
+    """The rate and the limit that it is above, with the digits that tell them apart."""
+    digits = next((n for n in range(3, 17) if num(state.rate, n) != num(state.limit, n)), 3)
+    name = "safe rate" if state.online else "limit"
+    return num(state.rate, digits), f"above the {name} {num(state.limit, digits)}"
+
+
+def _jitters(state: State) -> bool:
+    """It has had time to arrive, and no line suits all the points."""
+    arrived = state.age * state.rate * state.bowl.gentlest > 10
+    return state.online and not state.falling and arrived and state.bowl.least > 0
 
 
 def headline(state: State) -> str:
-    cost, least = num(state.cost), num(state.bowl.least)
+    cost, least, steps = num(state.cost), num(state.bowl.least), count(state.step, "step")
     if not len(state.data):
         return "Click to add points for the neuron to fit"
     if state.stopped == DIVERGED:
-        return (
-            f"Diverged: η = {num(state.rate)} is above the {_limit_name(state)} {num(state.limit)}"
-        )
+        return "Diverged: η = {} is {}".format(*_too_fast(state))
+    if state.stopped == STEADY and cost == least:
+        return f"Steady after {steps}, at the least cost: {cost}"
     if state.stopped == STEADY:
-        return f"Steady after {count(state.step, 'step')}, at the least cost: {cost}"
+        return f"Steady after {steps}: cost {cost}, least {least}"
     if state.step == 0:
         return f"The line starts at cost {cost}; the least is {least}"
     if state.rate > state.limit:
-        return f"η is above the {_limit_name(state)} {num(state.limit)}: cost {cost}"
-    if state.online and not state.falling and state.age * state.rate * state.bowl.gentlest > 10:
+        return f"η is {_too_fast(state)[1]}: cost {cost}"
+    if _jitters(state):
         return f"A constant rate jitters: cost {cost}, least {least}"
-    return f"Cost {cost} after {count(state.step, 'step')}; the least is {least}"
+    when = f"after {steps}" if state.reached(RESPONSE) else f"during step {state.step:,}"
+    return f"Cost {cost} {when}; the least is {least}"
+
+
+def _error(state: State, weights: Vector) -> str:
+    """d − y for the example shown, worked out."""
+    (d, y), equals, error = worked(np.subtract, *state.signals(weights)[1:])
+    return f"{d} − {y.factor} {equals} [[error|{error}]]"
+
+
+def _stimulus(state: State) -> Formula:
+    x = state.signals(state.weights)[0]
+    (bias, slope, shown), equals, y = worked(lambda b, w, x: b + w * x, *state.weights, x)
+    name = "input" if state.scaling == RAW else "standardised input"
+    return Formula(
+        "[[error|e]] = d − y",
+        f"= {_error(state, state.weights)}",
+        f"The {name} [[input|x = {shown}]] gets the response"
+        f" y = w_{{0}} + w_{{1}} x = {bias} + {slope.factor} × {shown.factor} {equals} {y}.",
+    )
+
+
+def _change(state: State, before: Vector) -> str:
+    """Δw, worked out."""
+    if not state.online:
+        downhill = state.bowl.downhill(before)
+        (rate, mean), equals, change = worked(np.multiply, state.rate, downhill, digits=2)
+        return f"= {rate} × {mean} {equals} [[change|{change}]]"
+    x, d, y = state.signals(before)
+    (rate, error, shown), equals, change = worked(
+        lambda rate, e, x: rate * e * np.array([1, x]), state.rate, d - y, x, digits=2
+    )
+    term = f"[[error|{error.factor}]] × [[input|(1, {shown.replace(',', '')})]]"
+    return f"= {rate} × {term} {equals} [[change|{change}]]"
+
+
+def _new_weights(state: State, before: Vector) -> str:
+    (old, change), equals, new = worked(np.add, before, state.weights - before)
+    name = "weights" if state.scaling == RAW else "weights on the standardised input"
+    return f"The {name} become {old} + [[change|{change}]] {equals} {new}."
+
+
+def _outcome(state: State, before: Vector) -> str:
+    if state.online:
+        was = f"The error was [[error|e]] = d − y = {_error(state, before)}."
+        if state.stopped == STEADY:
+            return f"{was} Over all the points, the changes add up to almost 0."
+        return f"{was} With the new response it is {_error(state, state.weights)}."
+    if state.stopped == STEADY:
+        return "At the bottom of the bowl there is almost no downhill left."
+    old = float(state.bowl.cost(before))
+    went = "The step overshoots, and" if state.cost > old else "A step straight downhill"
+    return f"{went} takes the cost from {num(old)} to {num(state.cost)}."
 
 
 def formula(state: State) -> Formula:
-    term = "[[error|e]] [[input|x]]"
+    term, before = "[[error|e]] [[input|x]]", state.before
     rule = f"[[change|Δw]] = η {term}" if state.online else f"[[change|Δw]] = η mean({term})"
     if state.stopped == DIVERGED:
         cure = "Lower η, or empty its field for an automatic rate."
         return Formula(rule, "", f"The corrections overshot, further and further. {cure}")
-    if state.before is None:
+    if before is None:
         said = "The error is [[error|e = d − y]], where y = w_{0} + w_{1} x."
         return Formula(rule, "", f"{said} The bias w_{{0}} has the fixed input 1.")
-    change = state.weights - state.before
-    result = f"= [[change|{vector(change, 2)}]]"
-    if not state.online:
-        costs = state.bowl.cost(np.array([state.before, state.weights]))
-        went = "The step overshoots, and" if state.cost > costs[0] else "A step straight downhill"
-        remark = f"{went} takes the cost from {num(costs[0])} to {num(costs[1])}."
-        if state.stopped == STEADY:
-            remark = "At the bottom of the bowl there is no downhill left."
-        numbers = f"= {num(state.rate)} × {vector(change / state.rate, 2)} {result}"
-        return Formula(rule, numbers, remark)
-    _, x, d = state.examples[state.shown]
-    error, after = (float(state.errors(each)[0]) for each in (state.before, state.weights))
+    if state.reached(CHANGE):
+        remark = _outcome if state.reached(RESPONSE) else _new_weights
+        return Formula(rule, _change(state, before), remark(state, before))
+    if state.online:
+        return _stimulus(state)
+    mean = vector(state.bowl.downhill(before), 2)
     return Formula(
-        rule,
-        f"= {num(state.rate)} × [[error|{factor(error, 2)}]] × [[input|(1, {num(x, 2)})]] {result}",
-        f"Wanted d = {num(d)}, got y = {num(d - error)}: [[error|e = d − y = {num(error)}]]."
-        f" After the change it is {num(after)}.",
+        rule, "", f"Every point is shown at once. Their errors give mean({term}) = {mean}."
     )
 
 
@@ -180,4 +234,5 @@ TOPIC = Topic(
     chosen=lambda state: {"rate": state.rate if state.params.rate is None else state.first_rate},
     weights=lambda state: {"weights": state.scaling.raw(state.weights)},
     phases=("Show stimulus", "Change weights", "New response"),
+    midway=line_fit.midway,
 )

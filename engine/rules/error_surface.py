@@ -8,6 +8,13 @@ import numpy as np
 
 from engine.arrays import Floats, Matrix, Vector
 
+_ROUNDING = 1e-14  # what is left of two terms that cancel, as a share of either
+
+
+def _difference(one: Floats, other: Floats) -> Floats:
+    """Exactly 0 where only rounding parts the two."""
+    return np.where(np.abs(one - other) < _ROUNDING * np.abs(one), 0.0, one - other)
+
 
 class Scaling(NamedTuple):
     """The neuron's input is (x − centre) / spread."""
@@ -18,7 +25,7 @@ class Scaling(NamedTuple):
     def raw(self, weights: Floats) -> Floats:
         """The same lines, as (bias, slope) in the data's own units."""
         slope = weights[..., 1] / self.spread
-        return np.stack([weights[..., 0] - slope * self.centre, slope], axis=-1)
+        return np.stack([_difference(weights[..., 0], slope * self.centre), slope], axis=-1)
 
     def scaled(self, line: Floats) -> Floats:
         slope = line[..., 1]
@@ -37,7 +44,7 @@ class Bowl:
     deviation: float
     size: float  # the deviation of d
     best: Vector  # the least-squares weights; level, where x never varies
-    least: float  # their cost
+    least: float  # their cost; exactly 0 for points on a line
     curvatures: Vector  # (λmax, λmin) of R = mean x xᵀ, with the bias input 1
     axes: Matrix  # their eigenvectors, as rows
 
@@ -59,10 +66,14 @@ class Bowl:
     def cost(self, weights: Floats) -> Floats:
         return self.least + self.distance(weights) ** 2 / 2
 
+    def downhill(self, weights: Vector) -> Vector:
+        """mean(e x), which is R (best − w)."""
+        return np.asarray(self.curvatures * (self.axes @ (self.best - weights)) @ self.axes)
+
     def descent(self, weights: Vector, rate: float, steps: int) -> Matrix:
         """(steps + 1, 2): the weights as Δw = η·mean(e x) is applied again and again.
 
-        mean(e x) = R (best − w), so each step multiplies the gap along an axis by 1 − ηλ.
+        Each step multiplies the gap along an axis by 1 − ηλ.
         """
         left = (1 - rate * self.curvatures) ** np.arange(steps + 1)[:, None]
         return np.asarray(weights + ((1 - left) * (self.axes @ (self.best - weights))) @ self.axes)
@@ -96,12 +107,14 @@ def bowl(x: Vector, d: Vector) -> Bowl:
     cos, sin = math.cos(turn), math.sin(turn)
     if square > 2:  # a cosine near a right angle has lost its digits
         cos = sin * mean / (steepest - 1)
+    size, missed = (math.sqrt(np.mean(each**2)) for each in (up, up - slope * across))
+    grain = _ROUNDING * size + math.ulp(level) + abs(slope) * math.ulp(mean)
     return Bowl(
         mean,
         math.sqrt(variance),
-        float(np.sqrt(np.mean(up**2))),
-        np.array([level - slope * mean, slope]),
-        float(np.mean((up - slope * across) ** 2)) / 2,
+        size,
+        Scaling(mean).raw(np.array([level, slope])),
+        missed**2 / 2 if missed > grain else 0.0,
         np.array([steepest, variance / steepest]),
         np.array([[cos, sin], [-sin, cos]]),
     )

@@ -15,12 +15,14 @@ from engine.rules.error_surface import RAW, Bowl, Scaling, bowl
 from engine.topic import BaseState, Setup
 
 STEADY, DIVERGED, EMPTY = "reached a steady state", "diverged", "there are no points"
+STIMULUS, CHANGE, RESPONSE = range(3)  # the phases of a step
 _RAVINE = 30  # λmax/λmin, beyond which an automatic rate would crawl on the raw inputs
 _STALE = 1.5  # the same, beyond which standardised inputs that were edited are standardised again
 _RUNAWAY = 1e4  # times the gap that the run began with
 _GENTLE = 0.08  # η λmax of the automatic rate: slow enough to watch
 _LONGEST_RUN = 4_000_000
-_CLOSE = {"online": 5e-5, "batch": 1e-7}  # a steady gap to the best line, in deviations of d
+_CLOSE, _CLOSEST = 5e-5, 1e-7  # steady gaps to the best line, in deviations of d
+_EXCESS = 1e-4  # the share by which a steady cost may exceed the least
 
 
 @dataclass(frozen=True)
@@ -103,10 +105,15 @@ class State(BaseState[Params]):
         """The example that the last step learned from."""
         return int(self.turns(np.array(self.step - 1)))
 
-    def errors(self, weights: Vector) -> Vector:
-        """Those of the last step's example, or of all the examples in batch mode."""
-        rows = self.examples[self.shown][None] if self.online else self.examples
-        return np.asarray(rows[:, 2] - rows[:, :2] @ weights)
+    @property
+    def responding(self) -> Vector:
+        """The weights that gave the response on show: the old ones, until the new response."""
+        return self.weights if self.before is None or self.reached(RESPONSE) else self.before
+
+    def signals(self, weights: Vector) -> tuple[float, float, float]:
+        """x and d of the example shown, and the response y of these weights to it."""
+        _, x, d = self.examples[self.shown].tolist()
+        return x, d, float(weights[0] + weights[1] * x)
 
 
 def _crawls(setup: Setup[Params], scaling: Scaling) -> bool:
@@ -178,11 +185,21 @@ def place(state: State, bias: float, slope: float) -> State:
     return replace(_begun(state.setup, state.scaling, weights), step=state.step)
 
 
+def _steady_gap(state: State) -> float:
+    """A gap to the best line that is small beside the spread of d, and beside the least cost too.
+
+    No gap is small beside a least cost of 0, so none need be less than `_CLOSEST`.
+    """
+    surface = state.bowl
+    size = surface.size or state.far / _RUNAWAY
+    close = min(_CLOSE * size, math.sqrt(2 * _EXCESS * surface.least)) if state.online else 0
+    rounding = 1e-14 * (abs(surface.best[0]) + abs(surface.best[1] * surface.mean))
+    return float(max(close, _CLOSEST * size) + rounding)
+
+
 def _steady(state: State, gaps: Vector, reached: Ints) -> Bools:
     """Where neither a step nor a pass over the examples has anything left to change."""
-    surface = state.bowl
-    rounding = 1e-14 * (abs(surface.best[0]) + abs(surface.best[1] * surface.mean))
-    close = _CLOSE[state.params.mode] * (surface.size or state.far / _RUNAWAY) + rounding
+    surface, close = state.bowl, _steady_gap(state)
     if not state.online:
         return np.asarray((gaps <= close) & (state.rate < surface.limit))
     settles = state.falling or (surface.least <= close**2 and state.rate < state.safe)
@@ -219,6 +236,12 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
     ), Trace(reached[:steps], {"cost": state.bowl.least + gaps[:steps] ** 2 / 2})
 
 
+def midway(before: State, after: State) -> State:
+    if after.reached(CHANGE):
+        return after
+    return replace(before, step=after.step, phase=after.phase, before=before.weights)
+
+
 @lru_cache(maxsize=2)  # the window asks at every frame
 def usual_steps(setup: Setup[Params]) -> int:
     """Long enough for the slowest direction to settle, or for the fastest to run away."""
@@ -227,7 +250,9 @@ def usual_steps(setup: Setup[Params]) -> int:
     steps = 20 / max(float(np.abs(np.log(np.maximum(factors, 0.5))).min()), 1e-9)
     if state.falling:  # it ends with a whole trip through the examples
         trip = 2 * max(1, len(setup.data))
-        return int(min(25 * steps + 150 * trip, _LONGEST_RUN) // trip * trip)
+        shrinking = float(state.bowl.distance(state.weights)) / (_steady_gap(state) or 1)
+        longer = max(25, shrinking ** (1 / 3) / 4)  # the gap closes as 1/n³
+        return int(min(longer * steps + 150 * trip, _LONGEST_RUN) // trip * trip)
     if state.online:
         steps = max(steps, 2000, 3 * len(setup.data))
     return int(min(max(steps, 300), _LONGEST_RUN))

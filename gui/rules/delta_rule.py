@@ -10,8 +10,9 @@ from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act, SetParam
 from engine.rules.delta_rule import weight_ranges
 from engine.rules.error_surface import RAW, Scaling
-from engine.rules.line_fit import State
+from engine.rules.line_fit import CHANGE, State
 from engine.text import num
+from engine.working import worked
 from gui.canvas.box import Box
 from gui.canvas.diagram import junction, wire
 from gui.canvas.lines import boundary
@@ -22,7 +23,6 @@ from gui.canvas.runaway import runaway_curve
 from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 
-_STIMULUS, _CHANGE, _RESPONSE = range(3)
 _FOOT = 108.0  # the least height of the pictures under the surface
 _MOST_BARS = 200
 
@@ -38,13 +38,10 @@ class DeltaRuleView(View[State]):
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1, 1.15)
         surface, foot = side.with_foot(max(_FOOT, side.height / 3))
-        weights = state.weights
-        if state.before is not None and self.canvas.phase < _RESPONSE:
-            weights = state.before
-        self._draw_points(state, main, weights)
-        self._draw_surface(state, surface, weights)
+        self._draw_points(state, main)
+        self._draw_surface(state, surface)
         if self.shows_neuron and not self.canvas.drawing.ghost:  # a pin always keeps the cost
-            self._draw_neuron(state, foot, weights)
+            self._draw_neuron(state, foot)
         else:
             gauge, cost = foot.columns(1, 1)
             self._draw_gauge(state, gauge)
@@ -52,7 +49,7 @@ class DeltaRuleView(View[State]):
 
     def _draw_cost(self, state: State, box: Box) -> None:
         least = state.bowl.least
-        exact = least < 1e-12 * state.bowl.size**2 or not least
+        exact = not least
         plot = trace_plot(
             self,
             "cost",
@@ -64,15 +61,19 @@ class DeltaRuleView(View[State]):
             title="Cost by step" if exact else "Cost, and the least",
             xlabel="",
         )
-        with self.answer():
-            plot.level(least)
+        if not exact:
+            with self.answer():
+                plot.level(least)
 
-    def _draw_points(self, state: State, box: Box, weights: Vector) -> None:
+    def _draw_points(self, state: State, box: Box) -> None:
         data, response = state.data, state.scaling.response
         drawn = data.values[state.order[some_rows(len(data))]]
         title = "[[accent|Neuron's line]], and best (dashed)"
-        hint = drawn_share(len(data)) or HINT
-        plot = data_plot(self, "points", box, data, title=title, hint=hint)
+        notes = [drawn_share(len(data))]
+        if not state.online and len(data) > _MOST_BARS:
+            notes.append(f"{_MOST_BARS} errors are drawn")
+        note = " · ".join(filter(None, notes))
+        plot = data_plot(self, "points", box, data, title=title, note=note, hint=HINT)
 
         def line(weights: Vector) -> list[float]:
             return [*state.scaling.raw(weights), -1]  # bias + slope·x − d = 0
@@ -80,31 +81,31 @@ class DeltaRuleView(View[State]):
         with self.answer():
             if len(data):
                 boundary(plot, line(state.bowl.best), "theory", width=2, dashed=True)
-            if state.before is not None and self.canvas.phase >= _CHANGE:
-                other = state.before if weights is state.weights else state.weights
-                boundary(plot, line(other), "change", width=2, alpha=0.6)
+            if state.before is not None and state.reached(CHANGE):
+                boundary(plot, line(state.before), "change", width=2, alpha=0.6)
             if not state.online:
                 some = drawn[:_MOST_BARS]
-                heights = np.clip(response(weights, some[:, 0]), *plot.y.span)
+                heights = np.clip(response(state.responding, some[:, 0]), *plot.y.span)
                 feet = np.column_stack([some[:, 0], heights])
                 plot.segments(feet, some, "error", width=3 if len(some) < 60 else 1)
         plot.dots(drawn, "muted", size=dot_size(len(data)), alpha=0.85)
         edit_points(self, plot, labelled=False)
         with self.answer() if state.step else nullcontext(), self.pinnable():
-            boundary(plot, line(weights), "accent", width=4)
+            boundary(plot, line(state.weights), "accent", width=4)
         if state.online and state.before is not None:
             point = data.values[state.order[state.shown]]
-            foot = (point[0], float(response(weights, point[0])))
+            _, d, y = state.signals(state.responding)
+            foot = (point[0], y)
             with self.answer():
                 plot.segments(foot, point, "error", width=6)
                 plot.dots(foot, "accent", shape="d")
                 middle = (point[0], np.clip((foot[1] + point[1]) / 2, *plot.y.span))
-                said = f"e = {num(float(state.errors(weights)[0]), 2)}"
+                said = f"e = {num(d - y, 2)}"
                 side: Side = "right" if point[0] < np.mean(plot.x.span) else "left"
                 plot.text(said, middle, "error", side=side, gap=14, size="normal", bold=True)
             plot.dots(point, "input", size=19, edge="ink")
 
-    def _draw_surface(self, state: State, box: Box, weights: Vector) -> None:
+    def _draw_surface(self, state: State, box: Box) -> None:
         bowl, (biases, slopes) = state.bowl, weight_ranges(state)
         shape = (biases[1] - biases[0]) / (slopes[1] - slopes[0])
         centre, spread = state.scaling
@@ -129,13 +130,12 @@ class DeltaRuleView(View[State]):
                 plot.area(outline, "yellow", alpha=0.09)
                 plot.curve(outline[:, 0], outline[:, 1], "yellow", width=1)
             with self.pinnable():
-                walked = state.trail if weights is state.weights else state.trail[:-1]
-                trail = np.vstack([walked, weights])
+                trail = np.vstack([state.trail, state.weights])
                 runaway_curve(plot, trail[:, 0], trail[:, 1], "accent", width=2)
             plot.dots(state.trail[0], "paper", size=10, edge="accent")
-            if state.before is not None and self.canvas.phase >= _CHANGE:
+            if state.before is not None and state.reached(CHANGE):
                 plot.arrow(state.before, state.weights, "change")
-            plot.dots(weights, "accent", size=16, edge="ink")
+            plot.dots(state.weights, "accent", size=16, edge="ink")
             if len(state.data):
                 plot.dots(bowl.best, "ink", shape="x", size=12)
 
@@ -144,21 +144,19 @@ class DeltaRuleView(View[State]):
         low, high = plot.y.span
         return (low - (high - low) / 20, high + (high - low) / 20)
 
-    def _draw_neuron(self, state: State, box: Box, weights: Vector) -> None:
+    def _draw_neuron(self, state: State, box: Box) -> None:
         """The signals of the example shown, and the error on its way back to the weights."""
-        board, phase = self.board("neuron", box), self.canvas.phase
+        board = self.board("neuron", box)
         left, top, right, bottom = box.left + 20, box.top + 4, box.right - 22, box.bottom - 10
         level, middle = (top + bottom) / 2 - 3, left + 0.55 * (right - left)
-        learning = state.before is not None and phase == _CHANGE
-        values = {"w_{0}": weights[0], "w_{1}": weights[1]}
+        learning = state.phase == CHANGE
+        values = {"w_{0}": num(state.weights[0], 2), "w_{1}": num(state.weights[1], 2)}
         if state.online and state.before is not None:
-            error, d = float(state.errors(weights)[0]), state.examples[state.shown, 2]
-            values |= {"d": d, "y": d - error, "e": error}
+            (d, y), _, error = worked(np.subtract, *state.signals(state.responding)[1:], digits=2)
+            values |= {"d": d, "y": y, "e": error}
 
         def named(name: str) -> str:
-            return (
-                f"{name} = {num(values[name], 2)}" if name in values and not self.hidden else name
-            )
+            return f"{name} = {values[name]}" if name in values and not self.hidden else name
 
         for name, weight, rise in (("1", "w_{0}", -20), ("x", "w_{1}", 20)):
             height, colour = level + rise, "change" if learning else "accent"
@@ -176,6 +174,7 @@ class DeltaRuleView(View[State]):
     def _draw_gauge(self, state: State, box: Box) -> None:
         limit, top, bar = state.limit, 1.3 * state.bowl.limit, (0.35, 0.65)
         name = "Safe below 2/max‖x‖²" if state.online else "Diverges above 2/λ_{max}"
+        rate = f"η = {num(state.rate)}"
         plot = self.plot(
             "rate",
             box,
@@ -183,7 +182,7 @@ class DeltaRuleView(View[State]):
             (0, 1),
             xticks=() if self.hidden else [(limit, num(limit))],
             yticks=(),
-            title=f"η = {num(state.rate)}" + ", falling" * state.falling,
+            title=f"{rate}, falling" if state.falling else rate,
             xlabel=name,
         )
         plot.rect((0, top), bar, "rule")

@@ -7,9 +7,9 @@ from engine.rules.delta_rule import TOPIC
 from engine.rules.error_surface import RAW, bowl
 from engine.rules.line_fit import DIVERGED, STEADY
 from engine.scene import edited, open_example
-from engine.text import num
 from engine.timeline import state_at
 from tests.lms_runs import finished, readouts, scene_of
+from tests.rules.reading import numbers_in, shows, sums_in
 
 
 def cloud(scale=1.0, offset=0.0, points=60):
@@ -159,8 +159,8 @@ def test_a_step_shows_the_error_before_the_change_and_after_it(app):
     app.open("delta-rule")
     said = []
     for _ in TOPIC.phases:
-        texts = [each.text for each in app.press(app.tab.transport.step).written()]
-        said.append(abs(float(next(t for t in texts if t[:4] == "e = ")[4:].replace("−", "-"))))
+        (label,) = app.press(app.tab.transport.step).plot("points").labels
+        said.append(abs(numbers_in(label.markup)[0]))
     assert said[0] == said[1] > said[2]
 
 
@@ -168,8 +168,10 @@ def test_the_neuron_diagram_carries_the_signals_of_the_example_shown(app):
     state = app.open("delta-rule").tool("shows_neuron").go_to(3).state
     x, d = state.data.values[state.order[state.shown]]
     y = state.weights @ (1, x)
-    signals = {f"{name} = {num(value, 2)}" for name, value in (("d", d), ("y", y), ("e", d - y))}
-    assert signals <= {each.text for each in app.written()}
+    texts = [each.text for each in app.written()]
+    for name, value in (("d", d), ("y", y), ("e", d - y)):
+        (*_, said) = (text for text in texts if text.startswith(f"{name} = "))
+        assert numbers_in(said) == pytest.approx([value], rel=0.05)
     assert app.look(1024, 768, True).layout_faults() == []
 
 
@@ -188,3 +190,86 @@ def test_a_ravine_clicked_during_the_run_settles_as_one_clicked_before_it(mode):
     state = state_at(edited(scene.at(50), clicks).at(40_000))
     assert state.stopped == STEADY
     assert state.scaling.raw(state.weights) == pytest.approx(least_squares(points), rel=1e-2)
+
+
+def on_a_line(noise=0.0, offset=0.0):
+    x = np.array([1.0, 2, 4, 7, 11, 25, 40, 70])
+    return np.column_stack([x + offset, 4500 * x + noise * (-1) ** np.arange(8)])
+
+
+@pytest.mark.parametrize("mode", ["online", "batch"])
+@pytest.mark.parametrize("offset", [0, 0.1, 1.7e9, 1.7e12])
+def test_points_on_a_line_have_a_least_cost_of_zero_and_the_run_says_how_near_it_came(mode, offset):
+    state = finished("delta-rule", data=on_a_line(offset=offset), mode=mode)
+    assert (state.stopped, state.bowl.least) == (STEADY, 0)
+    assert state.cost < 1e-4
+    assert "at the least" not in TOPIC.headline(state)
+    assert numbers_in(TOPIC.headline(state))[1:] == pytest.approx([state.cost, 0], rel=0.01)
+
+
+@pytest.mark.parametrize("noise", [3, 100, 10_000])
+def test_a_steady_run_is_at_the_least_cost_however_small_that_is_beside_the_data(noise):
+    points = on_a_line(noise)
+    least = np.mean((points[:, 1] - with_bias(points) @ least_squares(points)) ** 2) / 2
+    state = finished("delta-rule", data=points)
+    assert state.stopped == STEADY
+    assert state.cost == pytest.approx(least, rel=2e-4)
+
+
+def test_a_constant_rate_is_not_said_to_jitter_on_points_that_lie_on_a_line():
+    scene = scene_of("delta-rule", data=on_a_line(), inputs="standard", rate=0.01)
+    state = state_at(scene.at(1200))
+    assert state.stopped is None
+    assert "jitters" not in TOPIC.headline(state)
+
+
+def test_a_rate_just_above_the_limit_is_printed_above_it():
+    rate = 1.0001 * batch_limit(cloud())
+    state = state_at(scene_of("delta-rule", data=cloud(), mode="batch", rate=rate).at(200_000))
+    said, limit = numbers_in(TOPIC.headline(state))
+    assert said > limit
+
+
+def test_each_phase_works_out_its_own_event_and_counts_only_finished_steps():
+    scene = scene_of("delta-rule", rate=0.3)
+    old, stimulus, change, whole = (
+        state_at(scene.at(*each)) for each in [(4,), (5, 0), (5, 1), (5,)]
+    )
+    x, d = whole.data.values[whole.order[whole.shown]]
+    y = old.weights @ (1, x)
+    step = 0.3 * (d - y) * np.array([1, x])
+    new_y = (old.weights + step) @ (1, x)
+    expected = {
+        stimulus: ([d, y, d - y], [x, *old.weights, x, y]),
+        change: ([0.3, d - y, 1, x, *step], [*old.weights, *step, *(old.weights + step)]),
+        whole: ([0.3, d - y, 1, x, *step], [d, y, d - y, d, new_y, d - new_y]),
+    }
+    for state, (numbers, remark) in expected.items():
+        strip = TOPIC.formula(state)
+        assert numbers_in(strip.numbers) == pytest.approx(numbers, rel=0.05)
+        assert numbers_in(strip.remark) == pytest.approx(remark, rel=0.005)
+        assert sums_in(strip) == [True] * (3 if state is whole else 2)
+        assert ("after 5 steps" in TOPIC.headline(state)) == (state is whole)
+    assert (stimulus.cost, change.cost) == (old.cost, whole.cost)
+
+
+@pytest.mark.parametrize("rate", [1e-30, 0.3, 5])
+def test_the_batch_strip_gives_the_mean_of_error_times_input_and_names_an_overshoot(rate):
+    points = cloud()
+    scene = scene_of("delta-rule", data=points, mode="batch", rate=rate)
+    mean = (points[:, 1] - with_bias(points) @ state_at(scene).weights) @ with_bias(points) / 60
+    strip = TOPIC.formula(state_at(scene.at(1)))
+    assert numbers_in(strip.numbers) == pytest.approx([rate, *mean, *rate * mean], rel=0.05, abs=0)
+    assert ("overshoots" in strip.remark) == (rate == 5)
+
+
+def test_the_line_moves_with_the_weights_and_the_error_bar_with_the_new_response(app):
+    old = app.open("delta-rule", "jitter").go_to(2).state.weights
+    whole = state_at(app.tab.session.scene.at(3))
+    (x, d), new = whole.data.values[whole.order[whole.shown]], whole.weights
+    for line, responding in [(old, old), (new, old), (new, new)]:
+        app.press(app.tab.transport.step)
+        assert shows(app, "points", (-1.8, line @ (1, -1.8)), "accent")
+        assert shows(app, "surface", line, "accent")
+        assert shows(app, "points", (x, (d + new @ (1, x)) / 2), "error")
+        assert shows(app, "points", (x, (old + new) @ (1, x) / 2), "error") == (responding is old)

@@ -1,10 +1,12 @@
 """Four rules for the synapses of a linear neuron y = w·x, and where theory says that each leads."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats, Matrix, Vector, lock_arrays
+from engine.arrays import Floats, Ints, Matrix, Vector, lock_arrays
+from engine.data.scale import centre_of
 from engine.rules.cloud import Ellipse, ellipse_of
 
 _NEAR = 5.0  # degrees
@@ -59,8 +61,8 @@ def _landmark(axis: Vector, named: dict[str, Vector], otherwise: str) -> tuple[s
 def inputs_of(points: Matrix, rule: str, centre: bool, late: bool) -> Inputs:
     """On average Δw = ±η M w, where M is E[xxᵀ], or the covariance matrix for that rule."""
     rows = max(1, len(points))
-    middle = points.sum(axis=0) / rows
-    centred = np.where(np.ptp(points, axis=0) > 0, points - middle, 0) if len(points) else points
+    middle = centre_of(points)
+    centred = points - middle
     covariance = centred.T @ centred / rows
     ellipse, shape = ellipse_of(middle, covariance), np.linalg.eigh(covariance).eigenvectors
     if late:  # the second input belongs to another stimulus, so it is independent of the others
@@ -89,24 +91,43 @@ def inputs_of(points: Matrix, rule: str, centre: bool, late: bool) -> Inputs:
     )
 
 
-def quadrants(rule: str, w: Vector, xs: Matrix, mean: Vector) -> Matrix:
-    """The first synapse's mean Δw/η with pre (rows) and post (columns) above, then below, average.
-
-    NaN where no input falls.
-    """
-    ys = xs @ w
-    changes = change(rule, w[0], xs[:, 0], ys, mean[0], mean @ w)
-    cells = 2 * (xs[:, 0] < mean[0]) + (ys < mean @ w)
-    counts = np.bincount(cells, minlength=4)
-    return (np.bincount(cells, changes, 4) / np.where(counts, counts, np.nan)).reshape(2, 2)
+def quadrant(w: Vector, xs: Floats, mean: Vector, synapse: int) -> Ints:
+    """0 to 3, for pre (rows) and post (columns) above, then below, average; 4 if one is at it."""
+    pre, post = xs[..., synapse] - mean[synapse], (xs - mean) @ w
+    return np.where((pre == 0) | (post == 0), 4, 2 * (pre < 0) + (post < 0))
 
 
-def response_curves(
-    rule: str, w: Vector, inputs: Inputs
-) -> tuple[float, Vector, dict[str, Vector]]:
-    """A strong first input, outputs y for w at length 1, and each rule's Δw₁/η against them."""
-    x, unit = float(inputs.mean[0] + inputs.deviation[0]), w / np.linalg.norm(w)
-    reach = float(np.linalg.norm(inputs.mean) + 2 * inputs.deviation.max()) or 1.0
-    ys = np.linspace(-reach, reach, 41)
-    rest = (np.array(x), ys, inputs.mean[0], inputs.mean @ unit)
-    return x, ys, {name: change(name, unit[0], *rest) for name in ("hebb", "covariance", rule)}
+def quadrants(rule: str, w: Vector, xs: Matrix, mean: Vector, synapse: int) -> Matrix:
+    """(2, 2): a synapse's mean Δw/η in each `quadrant`, or NaN where no input falls."""
+    changes = change(rule, w[synapse], xs[:, synapse], xs @ w, mean[synapse], mean @ w)
+    cells = quadrant(w, xs, mean, synapse)
+    counts, sums = (np.bincount(cells, each, 4)[:4] for each in (None, changes))
+    return (sums / np.where(counts, counts, np.nan)).reshape(2, 2)
+
+
+class Curves(NamedTuple):
+    """A synapse's Δw/η against the output y. Both are over ‖w‖, so that the axes hold still."""
+
+    pre: float  # the synapse's input, which they are for
+    ys: Vector
+    changes: dict[str, Vector]  # by rule
+    height: float  # of an axis that suits the rule in use
+    mean: float  # ȳ
+    now: tuple[float, float]  # the stimulus's own place on the curve of that rule
+
+
+def response_curves(rule: str, w: Vector, inputs: Inputs, synapse: int, x: Vector) -> Curves:
+    """For the input that the stimulus x gives this synapse."""
+    length, pre, mean = np.linalg.norm(w), x[synapse], inputs.mean
+
+    def changes(name: str, ys: Floats) -> Floats:
+        return change(name, w[synapse], pre, ys * length, mean[synapse], mean @ w) / length
+
+    y = x @ w / length
+    now = (float(y), float(changes(rule, y)))
+    reach = float(np.linalg.norm(mean) + 2 * inputs.deviation.max()) or 1.0
+    usual = inputs.deviation[synapse] + (0 if rule == "covariance" else abs(mean[synapse]))
+    height = 1.1 * max(reach * usual, abs(now[1])) or 1.0
+    ys = max(reach, 1.1 * abs(now[0])) * np.linspace(-1, 1, 41)
+    curves = {name: changes(name, ys) for name in ("hebb", "covariance", rule)}
+    return Curves(float(pre), ys, curves, float(height), float(mean @ w / length), now)

@@ -4,8 +4,11 @@ import pytest
 from engine.data.points import make_data
 from engine.edits import SetParam
 from engine.rules.hebbian import TOPIC, headline
+from engine.rules.plasticity import response_curves
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
+from tests.claims.hebbian import degrees
+from tests.rules.reading import numbers_in, shows, sums_in
 
 ID = "hebbian"
 
@@ -18,11 +21,6 @@ def scene_of(example="", seed=0, points=None, **params):
 
 def run(example="", steps=8000, **more):
     return state_at(scene_of(example, **more).at(steps))
-
-
-def degrees(one, other):
-    cosine = abs(one @ other) / np.linalg.norm(one) / np.linalg.norm(other)
-    return np.degrees(np.arccos(min(1, cosine)))
 
 
 def axes(points):
@@ -155,3 +153,76 @@ def test_the_curves_are_of_the_tables_synapse_and_can_be_read(app, example):
     app.open(ID, example).go_to(300)
     assert app.plot("curves").layout.title.startswith(f"Δw_{{{1 + (example == 'late')}}}")
     assert app.layout_faults() == app.look(1024, 768, True).layout_faults() == []
+
+
+@pytest.mark.parametrize("example", [each.name for each in TOPIC.examples])
+def test_the_strip_tells_the_input_then_the_response_then_the_change(example):
+    scene = scene_of(example)
+    old, shown, answered, whole = (
+        state_at(scene.at(*each)) for each in [(49,), (50, 0), (50, 1), (50,)]
+    )
+    x, change = whole.last.x, whole.weights - old.weights
+    first, second, third = map(TOPIC.formula, (shown, answered, whole))
+    assert first.numbers == ""
+    assert numbers_in(first.remark) == pytest.approx(x[:2], rel=0.05)
+    assert numbers_in(second.numbers)[-1] == pytest.approx(old.weights @ x, rel=0.05)
+    assert numbers_in(third.numbers)[-2:] == pytest.approx(change[:2], rel=0.05)
+    assert sums_in(second) == sums_in(third) == [True]
+    assert ("stronger" if change[whole.synapse] > 0 else "weaker") in third.remark
+    assert headline(shown) == headline(answered) == headline(old)
+
+
+@pytest.mark.parametrize("rule", ["hebb", "anti-hebb", "covariance", "oja"])
+def test_the_dot_is_this_step_s_change_and_lies_on_its_rule_s_curve(rule):
+    scene = scene_of("off-centre", rule=rule, rate=0.1)
+    for step in range(1, 12):
+        state = state_at(scene.at(step))
+        x, w, rate = state.last
+        curves = response_curves(rule, w, state.inputs, 0, x)
+        true = np.array([w @ x, (state.weights - w)[0] / rate]) / np.linalg.norm(w)
+        assert curves.now == pytest.approx(true)
+        on_curve = np.interp(true[0], curves.ys, curves.changes[rule])
+        assert on_curve == pytest.approx(true[1], abs=0.01)
+        assert abs(true[1]) < curves.height
+
+
+@pytest.mark.parametrize("step", [300, 301, 302, 303, 9000])
+def test_the_dot_is_drawn_on_the_side_of_zero_that_the_table_names(app, step):
+    state = app.open(ID).go_to(step).state
+    x, w, rate = state.last
+    y, change = np.array([w @ x, (state.weights - w)[0] / rate]) / np.linalg.norm(w)
+    assert shows(app, "curves", (y, change), "input")
+    cell = 2 * (x[0] < 0) + (y < 0)
+    assert app.plot("table").labels[4 + cell].markup == ("▲ stronger" if change > 0 else "▼ weaker")
+
+
+@pytest.mark.parametrize(
+    ("example", "step"), [("runaway", 0), ("runaway", 400), ("runaway", 9000), ("anti-hebb", 9000)]
+)
+def test_the_arrow_is_as_long_as_its_label_says(app, example, step):
+    w = app.open(ID, example).go_to(step).state.weights
+    (label,) = (each for each in app.plot("inputs").labels if each.markup.startswith("w"))
+    (scale,) = numbers_in(label.markup) or [1]
+    tip = w / scale if "÷" in label.markup else w * scale
+    assert (label.markup == "w") == (step < 9000)
+    assert label.at == pytest.approx(tip)
+    assert shows(app, "inputs", 0.6 * tip, "accent")
+    assert not shows(app, "inputs", 1.3 * tip, "accent")
+
+
+def test_the_late_input_s_headline_gives_its_weight():
+    state = run("late", 600)
+    assert numbers_in(headline(state)) == pytest.approx([state.weights[1], 1], rel=0.05)
+
+
+def test_the_table_of_a_long_file_is_the_same_when_its_rows_alternate():
+    pair = np.array([(1.0, 0.5), (-1.0, -0.5)])
+    alternating, grouped = (
+        run(steps=0, points=points).table
+        for points in (np.tile(pair, (750, 1)), np.repeat(pair, 750, axis=0))
+    )
+    np.testing.assert_allclose(alternating, grouped)
+
+
+def test_an_input_at_its_average_is_neither_above_it_nor_below():
+    assert np.isnan(run(steps=0, points=[(0.1, 1), (0.1, 2), (0.1, 4)]).table).all()

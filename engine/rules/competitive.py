@@ -12,6 +12,7 @@ from engine import chance
 from engine.arrays import Matrix, Vector
 from engine.data import samples
 from engine.data.points import Data, Table, make_data
+from engine.data.thinning import some_rows
 from engine.edits import Act, SetParam, checked_matrix
 from engine.history import Trace
 from engine.params import BaseParams, choice, number, switch, whole
@@ -19,11 +20,14 @@ from engine.rules.passes import rows_shown
 from engine.rules.voronoi import Cells, cells_of, squared_distances
 from engine.text import count, num, vector
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
-MOST_TRACED = 400  # inputs, evenly spread, on which distortion is traced: a step stays cheap
+SHOW_INPUT, PICK_WINNER, MOVE = range(3)  # the phases of a step
+MOST_TRACED = 400  # inputs on which distortion is traced: a step stays cheap
 _EARLY = 10  # wins, after which a falling rate has about halved
 _FALL = 0.85  # then it goes as wins to minus this power; at 1, close units freeze too soon
-_GRACE = 20  # inputs that pass before the conscience, or the headline, judges a unit's share
+_GRACE = 20  # inputs that pass before the conscience judges a unit's share
+_TRIAL = 200  # inputs since the last edit, after which a challenge judges the units
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,13 @@ class Params(BaseParams):
         False, "Conscience", "A unit that seldom wins seems nearer, so that all get a turn."
     )
     rate: float = number(
-        0.2, 0.001, 1, "Rate η", "The share of the way that a winner moves.", log=True, folded=True
+        0.2,
+        0.001,
+        1,
+        "Rate η",
+        "The share of the way that a winner moves. A falling rate starts here.",
+        log=True,
+        folded=True,
     )
     unit_length: bool = switch(
         False,
@@ -56,7 +66,7 @@ class State(BaseState[Params]):
     # The last update:
     x: Vector | None = None
     winner: int = 0
-    before: Vector | None = None
+    before: Vector | None = None  # the winner's place before its move; None until one is picked
     rate: float = 0.0
     by_conscience: bool = False  # a nearer unit sat out
 
@@ -68,6 +78,11 @@ class State(BaseState[Params]):
     def idle(self) -> int:
         """How many units no input is nearest to."""
         return int((self.cells.sizes == 0).sum())
+
+    @property
+    def resting_places(self) -> Matrix:
+        """Each cell's mean, at length 1 if the weights are held to that; NaN for an empty cell."""
+        return _points([_limited(mean, self.params) for mean in self.cells.means @ (1, 1j)])
 
 
 def _limited(w: complex, params: Params) -> complex:
@@ -132,9 +147,16 @@ def _trace(state: State, path: list[list[complex]]) -> Trace:
     reached = state.step + 1 + np.arange(len(path))
     kept = np.flatnonzero(reached % (1 + reached // 1024) == 0)
     weights = _points([path[index] for index in kept]).reshape(len(kept), *state.weights.shape)
-    watched = state.data.values[:: math.ceil(len(state.data) / MOST_TRACED)]
+    watched = state.data.values[some_rows(len(state.data), MOST_TRACED)]
     distortion = squared_distances(weights, watched).min(axis=1).mean(axis=1)
     return Trace(reached[kept], {"weights": weights, "distortion": distortion})
+
+
+def midway(before: State, after: State) -> State:
+    """Until the winner moves, the units stand where they were."""
+    if after.reached(PICK_WINNER):
+        return replace(after, weights=before.weights)
+    return replace(before, step=after.step, phase=after.phase, x=after.x, before=None)
 
 
 def adapt(state: State, setup: Setup[Params]) -> State:
@@ -164,7 +186,7 @@ def headline(state: State) -> str:
     if state.step == 0:
         return f"{count(units, 'unit')} will compete for {inputs}"
     distortion = f"distortion {num(state.cells.distortion)}"
-    if state.idle and state.step >= _GRACE:
+    if state.idle:
         verb = "is" if state.idle == 1 else "are"
         return f"{state.idle} of {units} units {verb} nearest to no input: {distortion}"
     arrived = min(state.wins) * state.params.rate > 5
@@ -174,37 +196,52 @@ def headline(state: State) -> str:
     return f"{count(units, 'unit')} {share} {inputs}: {distortion}"
 
 
+def _why_it_wins(state: State) -> str:
+    if state.by_conscience:
+        return "seldom wins, so the conscience favours it"
+    return "has the largest w·x" if state.params.unit_length else "is nearest"
+
+
 def formula(state: State) -> Formula:
     rule = "[[change|Δw]] = η (x − w)"
-    if state.x is None or state.before is None:
+    if state.x is None:
         return Formula(
             rule, "", "Only the unit nearest to the input moves. It silences the others."
         )
-    change = state.rate * (state.x - state.before)
-    numbers = f"= {num(state.rate, 2)} × ({vector(state.x)} − {vector(state.before)})"
-    won = "has the largest w·x" if state.params.unit_length else "is nearest"
-    if state.by_conscience:
-        won = "seldom wins, so the conscience favours it"
-    remark = f"Unit {state.winner + 1} {won}. It moves by [[change|{vector(change, 2)}]]"
-    back = " and is scaled back to length 1." if state.params.unit_length else "; the rest stay."
-    return Formula(rule, numbers, remark + back)
+    if state.before is None:
+        return Formula(rule, "", f"Every unit is shown the input x = {vector(state.x)}.")
+    (x, w), equals, way = worked(np.subtract, state.x, state.before, digits=2)
+    unit, apart = f"Unit {state.winner + 1}", f"x − w = {x} − {w} {equals} {way}"
+    if not state.reached(MOVE):
+        return Formula(rule, "", f"{unit} {_why_it_wins(state)}, and wins: {apart}.")
+    (rate, toward), equals, change = worked(
+        np.multiply, state.rate, state.x - state.before, digits=2
+    )
+    won = "wins by the conscience and moves" if state.by_conscience else "wins and moves"
+    then = "Then ‖w‖ is set to 1." if state.params.unit_length else "The rest stay."
+    numbers = f"= {rate} × {toward} {equals} [[change|{change}]]"
+    return Formula(rule, numbers, f"{unit} {won} along {apart}. {then}")
 
 
 def readouts(state: State) -> list[Readout]:
-    gaps = np.hypot(*(state.weights - state.cells.means).T)
+    gaps = np.hypot(*(state.weights - state.resting_places).T)
+    label, mean = "Gap to cell mean", "the mean of its inputs"
+    if state.params.unit_length:
+        label, mean = "Gap to scaled mean", "the mean of its inputs, scaled to length 1"
     return [
         Readout("points", len(state.data), "Inputs"),
         Readout(
             "distortion",
             state.cells.distortion,
             "Distortion",
-            "Mean squared distance to the winner.",
+            "Mean squared distance from an input to its nearest unit.",
         ),
         Readout(
             "gap_to_means",
             float(np.fmax.reduce(gaps)),
-            "Gap to cell mean",
-            "The farthest that a unit is from the mean of its inputs. A falling rate closes it.",
+            label,
+            f"The farthest that a unit is from {mean}. A falling rate closes it, unless the"
+            " conscience keeps choosing the winner.",
         ),
         Readout("idle_units", state.idle, "Idle units", "Units that are nearest to no input."),
         Readout("prototypes", state.weights),
@@ -212,13 +249,20 @@ def readouts(state: State) -> list[Readout]:
 
 
 def _stranded(state: State) -> bool:
+    if state.params.conscience:  # it lets any unit win in the end
+        return False
     never_won = (np.array(state.wins) == 0) & (state.cells.sizes == 0)
-    return sum(state.wins) >= 200 and len(state.data) > 10 and bool(never_won.any())
+    return sum(state.wins) >= _TRIAL and len(state.data) > 10 and bool(never_won.any())
 
 
 def _clusters(rng: np.random.Generator) -> Data:
     data = samples.blobs(rng, [(-0.6, -0.4), (0.6, -0.35), (0.0, 0.55)], 40, 0.13)
     return replace(data, bounds=samples.SQUARE)
+
+
+def _clusters_in_a_corner(rng: np.random.Generator) -> Data:
+    """With room for a unit that is farther from every input than the other units are."""
+    return replace(_clusters(rng), bounds=((-1.0, 2.0), (-1.0, 1.6)))
 
 
 def _directions(rng: np.random.Generator) -> Data:
@@ -237,7 +281,10 @@ TOPIC = Topic(
     examples=(
         Example("clusters", "Three clusters", data=_clusters),
         Example(
-            "dead-unit", "A unit that never wins", {}, _clusters, (Act("move", (2, 1.0, 1.0)),)
+            "dead-unit",
+            "A unit that never wins",
+            data=_clusters_in_a_corner,
+            edits=(Act("move", (2, 1.8, 1.4)),),
         ),
         Example(
             "jitter", "A constant rate jitters", {"schedule": "constant", "rate": 0.5}, _clusters
@@ -257,7 +304,7 @@ TOPIC = Topic(
             lambda state: (
                 state.params.conscience
                 and state.params.units >= 6
-                and state.step >= 200
+                and sum(state.wins) >= _TRIAL
                 and not state.idle
             ),
             (SetParam("units", 6), SetParam("conscience", True), 1000),
@@ -283,4 +330,5 @@ TOPIC = Topic(
     readouts=readouts,
     weights=lambda state: {"units": state.weights},
     phases=("Show input", "Pick winner", "Move winner"),
+    midway=midway,
 )

@@ -10,7 +10,7 @@ from engine.arrays import Matrix, unit_circle
 from engine.data.points import span
 from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act
-from engine.rules.competitive import MOST_TRACED, State
+from engine.rules.competitive import MOST_TRACED, MOVE, State
 from engine.rules.swamping import LOPSIDED, spread_ratio
 from engine.rules.voronoi import cell_map
 from engine.text import percent
@@ -23,7 +23,6 @@ from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 from gui.theme import class_colour
 
-_SHOW_INPUT, _PICK_WINNER, _MOVE = range(3)
 _UNIT = 27.0  # the width of its disc
 
 
@@ -42,7 +41,7 @@ class CompetitiveView(View[State]):
         upper, lower = side.rows(1, 1)
         self._draw_inputs(state, main)
         self._draw_network(state, upper)
-        title = "Distortion" + ", on a sample" * (len(state.data) > MOST_TRACED)
+        title = "Distortion, on a sample" if len(state.data) > MOST_TRACED else "Distortion"
         lines = [Line("distortion", "ink")]
         trace_plot(self, "distortion", lower, lines, steps=100, title=title, log_x=True)
 
@@ -60,13 +59,11 @@ class CompetitiveView(View[State]):
             replace(data, bounds=tuple(span(ends, 0.04) for ends in reach)),
             equal=bool(equal),
             title=class_key(data) if revealed else title,
-            hint=drawn_share(len(data)) or "Click or paint inputs · drag a numbered unit",
+            note=drawn_share(len(data)),
+            hint="Click or paint inputs · drag a numbered unit",
         )
-        weights = state.weights.copy()
-        if state.before is not None and self.canvas.phase < _MOVE:
-            weights[state.winner] = state.before
         with self.answer():
-            if cells := self.ask("cells", cell_map, weights, *plot.grid(2)):
+            if cells := self.ask("cells", cell_map, state.weights, *plot.grid(2)):
                 plot.regions(*cells)
         if circle:
             xs, ys = unit_circle(90).T
@@ -77,10 +74,10 @@ class CompetitiveView(View[State]):
             plot.dots(points, "muted", size=dot_size(len(data)) - 2, alpha=0.55)
         edit_points(self, plot, labelled=False)
         with self.answer() if state.step else nullcontext():
-            self._draw_units(plot, state, weights)
+            self._draw_units(plot, state)
 
-    def _draw_units(self, plot: Plot, state: State, weights: Matrix) -> None:
-        trails = self.canvas.history["weights"].mean
+    def _draw_units(self, plot: Plot, state: State) -> None:
+        weights, trails = state.weights, self.canvas.history["weights"].mean
         with self.pinnable():
             for unit in range(len(weights)):
                 if len(trails):
@@ -88,15 +85,18 @@ class CompetitiveView(View[State]):
             plot.rings(weights, "ink", size=_UNIT - 4, width=2)
         if state.x is not None:
             plot.dots(state.x, "ink", shape="d", size=22)
-            if self.canvas.phase >= _PICK_WINNER:
-                plot.arrow(weights[state.winner], state.x, "change", width=4)
+            if state.before is not None:
+                plot.segments(state.before, state.x, "ink", width=2, dashed=True)
+                if state.reached(MOVE):
+                    plot.arrow(state.before, weights[state.winner], "change", width=6)
         for unit, w in enumerate(weights):
             if state.params.unit_length:
                 plot.arrow((0, 0), 0.88 * w, class_colour(unit))
             plot.handle(f"unit {unit + 1}", w, partial(self._move, unit), class_colour(unit))
         self._draw_discs(plot, state, weights)
         if state.x is not None:
-            side: Side = "above" if state.x[1] > weights[state.winner, 1] else "below"
+            nearest = weights[np.hypot(*(weights - state.x).T).argmin()]
+            side: Side = "above" if state.x[1] > nearest[1] else "below"
             plot.text("x", state.x, side=side, gap=14, bold=True, size="normal")
 
     def _draw_discs(self, plot: Plot, state: State, places: Matrix) -> None:
@@ -105,7 +105,7 @@ class CompetitiveView(View[State]):
             plot.dots(at, class_colour(unit), size=_UNIT)
             plot.dots(at, "paper", size=_UNIT - 9)
             plot.text(str(unit + 1), at, bold=True)
-        if state.x is not None and self.canvas.phase >= _PICK_WINNER:
+        if state.before is not None:
             with self.answer():
                 plot.rings(places[state.winner], "change", size=_UNIT + 9, width=4)
 
@@ -121,7 +121,7 @@ class CompetitiveView(View[State]):
         board.segments(sources.repeat(units, axis=0), np.tile(places, (2, 1)), "edge", width=2)
         board.caption("wins", name, "muted", align="left")
         with self.answer():
-            if state.x is not None and self.canvas.phase >= _PICK_WINNER:
+            if state.before is not None:
                 board.segments(places[state.winner], sources, class_colour(state.winner), width=4)
                 _draw_inhibition(board, places, state.winner)
             for unit, slot in enumerate(slots if any(state.wins) else []):

@@ -4,11 +4,13 @@ from scipy.cluster.vq import kmeans2, vq
 
 from engine.data.points import make_data
 from engine.edits import Act, SetParam
+from engine.frame import results
 from engine.rules.competitive import TOPIC, formula
 from engine.rules.passes import rows_shown
 from engine.rules.voronoi import cell_map
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
+from tests.rules.reading import numbers_in, shows, sums_in
 
 
 def run(example="", steps=8000, seed=0, **params):
@@ -111,3 +113,69 @@ def test_a_guessing_class_sees_where_the_units_start_and_not_where_they_go(app):
     app.settle().tab.set_hidden(True)
     assert [each.text for each in app.settle().written()].count("2") == 2
     assert [each.text for each in app.go_to(50).written()].count("2") == 1  # in the network
+
+
+def test_on_the_unit_circle_the_gap_is_to_the_mean_at_length_one_and_it_closes():
+    for steps in (5, 8010):
+        state = run("unit-circle", steps)
+        points, winners = state.data.values, vq(state.data.values, state.weights)[0]
+        sums = np.array([points[winners == unit].sum(axis=0) for unit in range(3)])
+        gaps = np.hypot(*(sums / np.hypot(*sums.T)[:, None] - state.weights).T)
+        assert results(TOPIC, state)["gap_to_means"] == pytest.approx(gaps.max())
+    assert gaps.max() < 1e-3
+
+
+def test_the_dead_unit_is_idle_from_the_first_step_on_every_seed():
+    for seed in range(20):
+        for steps in (1, 3, 240):
+            state = run("dead-unit", steps, seed)
+            assert (state.wins[2], state.cells.sizes[2]) == (0, 0)
+            assert "nearest to no input" in TOPIC.headline(state)
+
+
+def test_the_strip_tells_the_input_then_the_winner_then_its_move():
+    scene = open_example("competitive")
+    old, shown, picked, whole = (state_at(scene.at(*each)) for each in [(4,), (5, 0), (5, 1), (5,)])
+    x, winner = whole.x, vq(whole.x[None], old.weights)[0][0]
+    w, moved = old.weights[winner], (whole.weights - old.weights)[winner]
+    first, second, third = map(formula, (shown, picked, whole))
+    assert first.numbers == second.numbers == ""
+    assert numbers_in(first.remark) == pytest.approx(x, rel=0.005)
+    assert numbers_in(second.remark) == pytest.approx([winner + 1, *x, *w, *x - w], rel=0.05)
+    assert numbers_in(third.numbers)[1:] == pytest.approx([*x - w, *moved], rel=0.05)
+    assert (sums_in(second), sums_in(third)) == ([True], [True, True])
+    assert (sum(shown.wins), sum(picked.wins)) == (4, 5)
+
+
+def test_the_winner_is_ringed_when_it_is_picked_and_its_move_is_drawn_when_it_moves(app):
+    app.settle().set("rate", 0.9).drag("inputs", "unit 1", (-1.2, 0.9))
+    app.drag("inputs", "unit 2", (-1.2, 0.6)).drag("inputs", "unit 3", (-1.2, -0.9))
+    old, whole = app.state.weights, state_at(app.tab.session.scene.at(1))
+    before, after = old[whole.winner], whole.weights[whole.winner]
+    ring = np.array([0, 18 * np.ptp(app.plot("inputs").y.span) / app.plot("inputs").y.length])
+    seen = []
+    for _ in TOPIC.phases:
+        app.press(app.tab.transport.step)
+        places = (before + ring, (before + after) / 2, after + ring)
+        seen.append([shows(app, "inputs", at, "change") for at in places])
+    assert seen == [[False, False, False], [True, False, False], [False, True, True]]
+
+
+def test_the_traced_distortion_of_a_long_file_sees_rows_that_alternate():
+    points = np.tile([(0.0, 0.0), (0.0, 0.0), (0.0, 0.0), (4.0, 0.0)], (400, 1))
+    scene = edited(
+        with_data(open_example("competitive"), make_data(points)), [SetParam("units", 1)]
+    )
+    moment = Timeline().seek(scene.at(1000)).moment
+    assert moment.history["distortion"].mean[-1] == pytest.approx(points[:, 0].var(), rel=0.2)
+
+
+def test_a_conscience_earns_its_challenge_only_by_running_and_strands_no_unit():
+    stranded, busy = TOPIC.challenges
+    six = edited(open_example("competitive"), [SetParam("units", 6)]).at(1000)
+    six = edited(six, [SetParam("conscience", True)])
+    assert not state_at(six).idle
+    assert (busy.met(state_at(six)), busy.met(state_at(six.at(1300)))) == (False, True)
+    far = edited(six, [Act("move", (0, 50.0, 50.0))])
+    assert state_at(far.at(1300)).wins[0] == 0 < state_at(far.at(20_000)).wins[0]
+    assert not stranded.met(state_at(far.at(1300)))

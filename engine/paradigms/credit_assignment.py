@@ -17,9 +17,11 @@ from engine.paradigms import network as net
 from engine.paradigms.network import Batch, Network, Signals
 from engine.params import BaseParams, choice, number, whole
 from engine.regions import Map, mapped, places_of
-from engine.text import count, factor, num
+from engine.text import count
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
+FORWARD, TEACHER, BLAME, UPDATE = range(4)  # the phases of a step
 _MOST_HIDDEN = 16
 
 
@@ -43,9 +45,8 @@ class Params(BaseParams):
 class Followed(NamedTuple):
     """The one example whose way through the network is drawn."""
 
-    row: int
     x: Vector  # standardised
-    d: float
+    d: int
     signals: Signals
 
 
@@ -73,13 +74,19 @@ class State(BaseState[Params]):
 
     @cached_property
     def followed(self) -> Followed | None:
-        """The example that brings the most blame, as the last update saw it."""
+        """Of the examples that this step learns from, the one that brings the most blame."""
         if not len(self.data):
             return None
-        signs = self.data.signs
-        row = int(np.abs((signs - self.outputs) * (1 - self.outputs**2)).argmax())
-        signals = net.blame(self.before, self.inputs[row : row + 1], signs[row : row + 1])
-        return Followed(row, self.inputs[row], float(signs[row]), signals)
+        inputs, targets = self.examples[self.before.steps % len(self.examples)]
+        signals = net.blame(self.before, inputs[:-1].T, targets)
+        most = int(np.abs(signals.output_blame).argmax())
+        its_own = Signals(*(each[..., most : most + 1] for each in signals))
+        return Followed(inputs[:-1, most], int(targets[most]), its_own)
+
+    @property
+    def updated(self) -> bool:
+        """The weights have changed since the followed example went through them."""
+        return self.network is not self.before
 
     @property
     def alike(self) -> bool:
@@ -177,6 +184,10 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
     return replace(state, step=step, network=network, before=before), trace
 
 
+def midway(before: State, after: State) -> State:
+    return replace(after, network=before.network, before=before.network)
+
+
 def switch_neuron(state: State, neuron: float) -> State:
     on = state.network.on ^ (np.arange(len(state.network.on)) == neuron)
     network = replace(state.network, on=on)
@@ -200,29 +211,72 @@ def headline(state: State) -> str:
     return f"{neurons} hidden neurons share the blame: {wrong}"
 
 
-def formula(state: State) -> Formula:
-    followed = state.followed
-    rule = "[[change|δ]] = [[error|e]] (1 − y^{2})"
+def _forward(state: State, followed: Followed) -> Formula:
     if state.params.hidden:
-        rule = "[[change|δ_{j}]] = (1 − h_{j}^{2}) w_{j} [[change|δ]]"
+        below, summed = followed.signals.activity[:, 0], "Σ w_{j} h_{j}"
+        remark = "Each hidden neuron responds to x with h_{j}, and the output neuron weighs these."
+    else:
+        below, summed = followed.x, "w·x"
+        remark = "The one neuron weighs the two inputs of x."
+    (field,), equals, y = worked(np.tanh, state.before.output @ np.append(below, 1), digits=2)
+    rule = f"[[input|y]] = tanh({summed} + b)"
+    return Formula(rule, f"= tanh({field}) {equals} [[input|{y}]]", remark)
+
+
+def _error(followed: Followed) -> Formula:
+    (d, y), equals, error = worked(
+        np.subtract, followed.d, followed.signals.y[0], digits=2, fixed=True
+    )
+    numbers = f"= {d} − [[input|{y.factor}]] {equals} [[error|{error}]]"
+    return Formula("[[error|e]] = d − y", numbers, "The teacher knows the right answer d for x.")
+
+
+def _output_blame(signals: Signals) -> str:
+    (e, slope), equals, blame = worked(
+        np.multiply, signals.error[0], 1 - signals.y[0] ** 2, digits=2
+    )
+    return f"= [[error|{e}]] × {slope} {equals} [[change|{blame}]]"
+
+
+def _hidden_blame(state: State, signals: Signals) -> tuple[str, str]:
+    """The working for the hidden neuron that is most to blame, and a sentence that names it."""
+    j = int(np.abs(signals.hidden_blame).argmax())
+    (slope, weight, blame), equals, share = worked(
+        lambda slope, weight, blame: slope * weight * blame,
+        1 - signals.activity[j, 0] ** 2,
+        state.before.output[j] * state.before.on[j],
+        signals.output_blame[0],
+        digits=2,
+    )
+    who = f"Neuron {j + 1} {'was' if state.updated else 'is'} most to blame at x."
+    if not signals.hidden_blame.any():
+        who = "No blame reaches the hidden neurons from x."
+    elif state.alike:
+        who = "Equal neurons get equal blame, so they never part."
+    product = f"{slope} × {weight.factor} × [[change|{blame.factor}]]"
+    return f"= {product} {equals} [[change|{share}]]", who
+
+
+def formula(state: State) -> Formula:
+    followed, hidden = state.followed, state.params.hidden
+    at_output = "[[change|δ]] = [[error|e]] (1 − y^{2})"
+    rule = "[[change|δ_{j}]] = (1 − h_{j}^{2}) w_{j} [[change|δ]]" if hidden else at_output
     if followed is None:
         return Formula(rule, "", "Blame goes back along the links that the signal came by.")
-    signals = followed.signals
-    y, e, delta = (float(each[0]) for each in (signals.y, signals.error, signals.output_blame))
-    update = "Each weight is pushed by η × the mean of its blame × its input."
-    if not state.params.hidden:
-        numbers = f"= [[error|{num(e, 2)}]] × {num(1 - y**2, 2)} = [[change|{num(delta, 2)}]]"
-        return Formula(rule, numbers, f"The one neuron takes all the blame. {update}")
-    j = int(np.abs(signals.hidden_blame).argmax())
-    slope, weight = 1 - signals.activity[j, 0] ** 2, state.before.output[j] * state.before.on[j]
-    numbers = (
-        f"= {num(slope, 2)} × {factor(weight, 2)} × [[change|{factor(delta, 2)}]]"
-        f" = [[change|{num(signals.hidden_blame[j, 0], 2)}]]"
-    )
-    who = f"Neuron {j + 1} is most to blame at x."
-    if state.alike:
-        who = "Equal neurons get equal blame, so they never part."
-    return Formula(rule, numbers, f"{who} {update}")
+    if not state.reached(TEACHER):
+        return _forward(state, followed)
+    if not state.reached(BLAME):
+        return _error(followed)
+    if hidden:
+        numbers, who = _hidden_blame(state, followed.signals)
+    else:
+        numbers, who = _output_blame(followed.signals), "The one neuron takes all the blame."
+    if state.updated:
+        momentum = ", plus momentum" if state.params.momentum else ""
+        who += f" Each weight moved by η × mean(blame × input){momentum}."
+    elif hidden:
+        who += f" The output's blame is {at_output} {_output_blame(followed.signals)}."
+    return Formula(rule, numbers, who)
 
 
 def readouts(state: State) -> list[Readout]:
@@ -278,6 +332,7 @@ TOPIC = Topic(
         "x": "an example's input, standardised",
         "h_{j}": "the response of hidden neuron j, from −1 to 1",
         "w_{j}": "the weight from hidden neuron j to the output",
+        "b": "the output neuron's bias",
         "y": "the network's output, from −1 to 1",
         "d": "the teacher's answer, +1 or −1",
         "e": "the error d − y",
@@ -298,4 +353,5 @@ TOPIC = Topic(
     readouts=readouts,
     weights=lambda state: state.network.layers(),
     phases=("Send forward", "Ask teacher", "Send blame back", "Update weights"),
+    midway=midway,
 )

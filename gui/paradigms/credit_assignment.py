@@ -8,9 +8,8 @@ from engine.arrays import Matrix, Vector
 from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act
 from engine.paradigms import credit_assignment as credit
-from engine.paradigms.credit_assignment import State
-from engine.paradigms.network import Network
-from engine.text import num
+from engine.paradigms.credit_assignment import BLAME, FORWARD, TEACHER, State
+from engine.text import num, spelt
 from gui.canvas.box import Box, around
 from gui.canvas.diagram import block, junction, wire
 from gui.canvas.marks import dot_size
@@ -20,13 +19,13 @@ from gui.canvas.points import class_key, data_plot, edit_points, point_tools
 from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 
-_FORWARD, _TEACHER, _BLAME, _UPDATE = range(4)
-_TITLES = (
-    "The [[input|signal]] of the point x goes forward",
-    "The teacher's answer gives the [[error|error]]",
-    "[[change|Blame]] goes back along each link",
-    "Weights ([[positive|+]] [[negative|−]]) and [[change|blame]] for the point x",
-)
+_TITLES = {
+    FORWARD: "The [[input|signal]] of the point x goes forward",
+    TEACHER: "The teacher's answer gives the [[error|error]]",
+    BLAME: "[[change|Blame]] goes back along each link",
+}
+_WEIGHTS = "Weights ([[positive|+]] [[negative|−]]) and [[change|blame]] for the point x"
+_UPDATED = "New weights ([[positive|+]] [[negative|−]]); the numbers are from before"
 _MOST_RINGED = 300  # more rings would hide the points
 _NUMBERED = 6  # up to this many neurons, each has room for its number
 
@@ -38,18 +37,17 @@ class CreditView(View[State]):
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1, 1.25)
         upper, lower = side.rows(2.7, 1, gap=8)
-        network = state.network if self.canvas.phase == _UPDATE else state.before
-        plot = self._draw_regions(state, network, main)
-        self._draw_network(state, network, upper, plot)
+        plot = self._draw_regions(state, main)
+        self._draw_network(state, upper, plot)
         batched = len(state.examples) > 1
-        title = "Cost by step, on that step's batch" if batched else "Cost by step"
+        title = "Cost by step, on one batch at a time" if batched else "Cost by step"
         cost = [Line("cost", "error")]
         trace_plot(self, "cost", lower, cost, steps=100, title=title, xlabel="", log_x=True)
 
-    def _draw_regions(self, state: State, network: Network, box: Box) -> Plot:
-        data, rows = state.data, some_rows(len(state.data))
-        hint = drawn_share(len(data)) or "Click or right-click to add points"
-        plot = data_plot(self, "points", box, data, title=class_key(data), hint=hint)
+    def _draw_regions(self, state: State, box: Box) -> Plot:
+        data, rows, network = state.data, some_rows(len(state.data)), state.network
+        note, hint = drawn_share(len(data)), "Click or right-click to add points"
+        plot = data_plot(self, "points", box, data, title=class_key(data), note=note, hint=hint)
         with self.answer():
             if found := self.ask("map", credit.output_map, network, state.scale, *plot.grid(4)):
                 plot.heat(*found, limit=np.abs(found.cells).max(), strength=0.3, smooth=True)
@@ -59,21 +57,22 @@ class CreditView(View[State]):
         plot.classes(data.values[rows], data.labels[rows])
         with self.answer():
             size = dot_size(len(rows))
-            if self.canvas.phase == _UPDATE and len(state.wrong) <= _MOST_RINGED:
+            if len(state.wrong) <= _MOST_RINGED:
                 ringed = data.values[np.intersect1d(state.wrong, rows, assume_unique=True)]
                 plot.rings(ringed, "ink", size=size + 5, width=min(2, size / 6))
             if state.followed:
-                followed = data.values[state.followed.row]
-                plot.classes([followed], [data.labels[state.followed.row]], size=size)
+                followed = state.scale.own(state.followed.x)
+                plot.classes([followed], [int(state.followed.d < 0)], size=size)
                 plot.rings(followed, "input", size=28)
                 plot.text("x", followed, "input", side="above", gap=15, bold=True, size="normal")
         edit_points(self, plot)
         return plot
 
-    def _draw_network(self, state: State, network: Network, box: Box, points: Plot) -> None:
-        phase, neurons = self.canvas.phase, len(network.hidden)
+    def _draw_network(self, state: State, box: Box, points: Plot) -> None:
+        network, neurons = state.network, len(state.network.hidden)
+        title = _TITLES.get(state.phase, _UPDATED if state.updated else _WEIGHTS)
         hint = "Click a hidden neuron to switch it off or on" if neurons else ""
-        board = self.board("network", box, title=_TITLES[phase], hint=hint)
+        board = self.board("network", box, title=title, hint=hint)
         room = board.box.inset(0, 0, 16, 0)
         across = np.linspace(room.left, room.right, 2 * neurons + 1)[1::2]
         side = min(room.height * 0.27, room.width / max(1, neurons) - 4)
@@ -88,9 +87,9 @@ class CreditView(View[State]):
         with self.answer():
             weights = credit.link_weights(network)
             links(board, starts, ends, weights, 3, widest=5)
-            if state.followed and phase == _FORWARD:
+            if state.followed and state.phase == FORWARD:
                 _chevrons(board, starts, ends, np.sign(weights), "input")
-            elif state.followed and phase >= _BLAME:
+            elif state.followed and state.reached(BLAME):
                 _chevrons(board, ends, starts, credit.link_blames(state.followed), "change")
         maps = self.ask("neurons", credit.neuron_maps, network, state.scale, *points.grid(16))
         for neuron, tile in enumerate(tiles):
@@ -112,18 +111,18 @@ class CreditView(View[State]):
 
     def _draw_teacher(self, state: State, board: Plot, output: Vector, inputs: Matrix) -> None:
         """The lecture's loop: the environment feeds both, and their difference comes back."""
-        room, (x, y), phase = board.box, output.tolist(), self.canvas.phase
+        room, (x, y) = board.box, output.tolist()
         teacher = Box(room.right - 76, y - 14, 76, 28)
         world = Box(room.right - 134, room.bottom - 27, 116, 26)
         middle = (x + teacher.left) / 2 + 12
-        said = ["", "", ""]
+        answer = wanted = error = ""
         if state.followed and not self.hidden:
             signals = state.followed.signals
-            said[0] = f"{signals.y[0]:+.2f}"
-            if phase >= _TEACHER:
-                said[1:] = f"d = {state.followed.d:+.0f}", f"e = {signals.error[0]:+.2f}"
-        answer, wanted, error = (text.replace("-", "−") for text in said)
-        block(board, teacher, "Teacher", lit=phase == _TEACHER)
+            answer = spelt(signals.y[0], "+z.2f")
+            if state.reached(TEACHER):
+                wanted = f"d = {spelt(state.followed.d, '+d')}"
+                error = f"e = {spelt(signals.error[0], '+z.2f')}"
+        block(board, teacher, "Teacher", lit=state.phase == TEACHER)
         block(board, world, "Environment", "muted")
         edge, foot = room.right - 6, world.centre[1]
         wire(board, [(world.right, foot), (edge, foot), (edge, teacher.bottom)], colour="muted")
@@ -141,7 +140,7 @@ class CreditView(View[State]):
         board.text("standardised", inputs[0], "muted", side="left", gap=16)
         if not state.followed:
             return
-        signals, back = state.followed.signals, self.canvas.phase >= _BLAME
+        signals, back = state.followed.signals, state.reached(BLAME)
         if back:
             text = f"δ = {num(signals.output_blame[0], 2)}"
             board.text(text, output, "change", side="left", gap=18, bold=True)

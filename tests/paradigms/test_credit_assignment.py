@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from engine.data.points import make_data
-from engine.edits import SetParam
+from engine.edits import Act, SetParam
 from engine.paradigms import credit_assignment as credit
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
 from tests.driver import RIGHT
+from tests.rules.reading import numbers_in, shows, sums_in
 
 ID = "credit-assignment"
 
@@ -82,3 +83,72 @@ def test_switching_a_neuron_off_shows_what_it_was_for(app):
     assert f"neuron {neuron} switched off" in app.headline
     assert app.readouts["errors"] > 0
     assert app.click("network", f"neuron {neuron}").readouts["cost"] == cost
+
+
+def by_hand(network, x, d):
+    """h, y, δ and each δ_j."""
+    h = np.tanh(network.hidden @ [*x, 1])
+    y = np.tanh(network.output @ [*h, 1])
+    blame = (d - y) * (1 - y**2)
+    return h, y, blame, (1 - h**2) * network.output[:-1] * blame
+
+
+def test_every_phase_follows_the_example_that_the_old_weights_blame_most():
+    scene = open_example(ID)
+    old = state_at(scene.at(2))
+    signals = [by_hand(old.network, *each) for each in zip(old.inputs, old.data.signs, strict=True)]
+    row = np.argmax([abs(each[2]) for each in signals])
+    d, (h, y, blame, shares) = old.data.signs[row], signals[row]
+    j = np.abs(shares).argmax()
+    back = [1 - h[j] ** 2, old.network.output[j], blame, shares[j]]
+    for phase, numbers in [(0, [np.arctanh(y), y]), (1, [d, y, d - y]), (2, back), (-1, back)]:
+        state = state_at(scene.at(3, phase))
+        strip = credit.formula(state)
+        assert np.array_equal(state.followed.x, old.inputs[row])
+        assert numbers_in(strip.numbers) == pytest.approx(numbers, rel=0.05)
+        assert sums_in(strip) == [True] * (2 if phase == 2 else 1)
+        assert (f"Neuron {j + 1} " in strip.remark) == (numbers is back)
+        assert ("moved" in strip.remark) == (state.cost != old.cost) == (phase == -1)
+
+
+def test_the_blame_without_a_hidden_layer_adds_up_at_the_end_of_the_run():
+    assert sums_in(credit.formula(run("no-hidden-layer", 4000))) == [True]
+
+
+def test_the_example_followed_is_one_that_the_step_learned_from():
+    points = np.random.default_rng(0).normal(size=(3000, 2))
+    scene = with_data(open_example(ID), make_data(points, points.prod(axis=1) > 0))
+    for step in range(1, 7):
+        state = state_at(scene.at(step))
+        batch = state.examples[(step - 1) % 3].inputs[:2].T
+        assert (batch == state.followed.x).all(axis=1).any()
+
+
+def test_no_neuron_is_most_to_blame_when_all_are_off():
+    scene = edited(open_example(ID), [Act("switch", (neuron,)) for neuron in range(6)])
+    assert "No blame" in credit.formula(state_at(scene.at(1))).remark
+
+
+def test_the_regions_have_the_colours_of_their_classes(app):
+    app.open(ID).go_to(300).at_rest()
+    image = app.tab.stage.viewport().grab().toImage()
+    for at, positive in [((-0.85, -0.85), True), ((-0.85, 0.85), False)]:
+        colour = image.pixelColor(app.spot("points", at))
+        assert (colour.blue() > colour.red()) == positive
+
+
+def test_the_diagram_shows_each_phase_s_numbers_at_the_point_that_it_rings(app):
+    old = app.open(ID).go_to(40).state
+    for phase in range(4):
+        followed = app.press(app.tab.transport.step).state.followed
+        row = np.flatnonzero((old.inputs == followed.x).all(axis=1))[0]
+        h, y, blame, shares = by_hand(old.network, followed.x, old.data.signs[row])
+        said = [each.markup for each in app.plot("network").labels]
+        named = {text[0]: numbers_in(text)[0] for text in said if " = " in text}
+        known = {"d": followed.d, "e": followed.d - y, "δ": blame}
+        expected = {name: known[name] for name in ("", "de", "deδ", "deδ")[phase]}
+        assert named == pytest.approx(expected, rel=0.05)
+        on_tiles = numbers_in(" ".join(said[-6:]))
+        assert on_tiles == pytest.approx(shares if phase >= 2 else h, rel=0.35)
+        ring = (0, 14 * np.ptp(app.plot("points").y.span) / app.plot("points").y.length)
+        assert shows(app, "points", old.data.values[row] - ring, "input")

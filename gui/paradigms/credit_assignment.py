@@ -25,7 +25,7 @@ _TITLES = {
     BLAME: "[[change|Blame]] goes back along each link",
 }
 _WEIGHTS = "Weights ([[positive|+]] [[negative|−]]) and [[change|blame]] for the point x"
-_UPDATED = "New weights ([[positive|+]] [[negative|−]]); the numbers are from before"
+_UPDATED = "New weights ([[positive|+]] [[negative|−]]), old signals and blame"
 _MOST_RINGED = 300  # more rings would hide the points
 _NUMBERED = 6  # up to this many neurons, each has room for its number
 

@@ -73,7 +73,8 @@ class DeltaRuleView(View[State]):
         if not state.online and len(data) > _MOST_BARS:
             notes.append(f"{_MOST_BARS} errors are drawn")
         note = " · ".join(filter(None, notes))
-        plot = data_plot(self, "points", box, data, title=title, note=note, hint=HINT)
+        hint = "" if note else HINT  # there is no room for both
+        plot = data_plot(self, "points", box, data, title=title, note=note, hint=hint)
 
         def line(weights: Vector) -> list[float]:
             return [*state.scaling.raw(weights), -1]  # bias + slope·x − d = 0

@@ -159,7 +159,7 @@ class HebbianView(View[State]):
             box,
             (ys[0], ys[-1]),
             (-height, height),
-            title=f"Δw_{{{synapse + 1}}} when x_{{{synapse + 1}}} = {num(curves.pre, 2)}",
+            title=f"Δw_{{{synapse + 1}}} for x_{{{synapse + 1}}} = {num(curves.pre, 2)}",
             note=" · ".join(f"[[{colour}|{name}]]" for name, colour in key),
             xlabel="output y",
             xticks=[(0, "0")],
@@ -178,9 +178,8 @@ class HebbianView(View[State]):
                 plot.upright(curves.now[0], "input")
 
     def _draw_table(self, state: State, synapse: int, box: Box) -> None:
-        title = "The late synapse, 2, gets…" if state.params.late else "Synapse 1 gets…"
-        note = "Shaded: in this step. Other cells: on average."
-        board = self.board("table", box, title=title, note=note)
+        title = f"Synapse {synapse + 1} on average; shaded: this step"
+        board = self.board("table", box, title=title)
         names, right = board.box.columns(1, 2.2, gap=2)
         heads, body = right.with_head(20, gap=2)
         names = names._replace(top=body.top, height=body.height)

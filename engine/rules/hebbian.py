@@ -14,12 +14,12 @@ from engine.topic import Action, Challenge, Example, Formula, Readout, Topic
 from engine.working import worked
 
 _RULES = {
-    "hebb": "η y [[input|x]]",
-    "anti-hebb": "−η y [[input|x]]",
-    "covariance": "η (y − ȳ) ([[input|x]] − x̄)",
-    "oja": "η y ([[input|x]] − y w)",
+    "hebb": "η y [[input|x{j}]]",
+    "anti-hebb": "−η y [[input|x{j}]]",
+    "covariance": "η (y − ȳ) ([[input|x{j}]] − x̄{j})",
+    "oja": "η y ([[input|x{j}]] − y w{j})",
 }
-_MOST_TERMS = 4  # of w·x that the strip has room for
+_MOST_TERMS = 4  # of w·x that the remark has room for
 
 
 def _found(state: State, landmark: str) -> bool:
@@ -48,21 +48,27 @@ def headline(state: State) -> str:
     return f"w has length {length}{' and is' if state.inputs.distinct else ';'} {where}"
 
 
-def _with_more(first_two: str, state: State) -> str:
-    """A printed vector, with dots for any further inputs."""
-    return first_two if len(state.weights) == 2 else first_two[:-1] + ", …)"
+def _has_room(state: State) -> bool:
+    """Whether the strip can hold the working for all of w, and not just the watched synapse."""
+    return len(state.weights) == 2 and state.params.rule in ("hebb", "anti-hebb")
 
 
-def _response(state: State, last: Update) -> Formula:
-    numbers = f"= {num(last.y, 2)}"
-    if len(last.x) <= _MOST_TERMS:
-        pairs = np.column_stack([last.before, last.x]).ravel()
-        factors, equals, y = worked(lambda *f: np.dot(f[::2], f[1::2]), *pairs, digits=2)
-        terms = zip(factors[::2], factors[1::2], strict=True)
-        products = " + ".join(f"{w.factor} × [[input|{x.factor}]]" for w, x in terms)
-        numbers = f"= {products} {equals} {y}"
-    remark = "The neuron answers with the weighted sum of its inputs."
-    return Formula("y = w·[[input|x]]", numbers, remark)
+def _rule(state: State) -> str:
+    j = "" if _has_room(state) else f"_{{{state.synapse + 1}}}"
+    return f"[[change|Δw{j}]] = {_RULES[state.params.rule].format(j=j)}"
+
+
+def _response(last: Update) -> Formula:
+    rule, said = "y = w·[[input|x]]", "The neuron answers with the weighted sum of its inputs"
+    if len(last.x) > _MOST_TERMS:
+        return Formula(rule, f"= {num(last.y, 2)}", f"{said}.")
+    pairs = np.column_stack([last.before, last.x]).ravel()
+    factors, equals, y = worked(lambda *f: np.dot(f[::2], f[1::2]), *pairs, digits=2)
+    terms = zip(factors[::2], factors[1::2], strict=True)
+    products = " + ".join(f"{w.factor} × [[input|{x.factor}]]" for w, x in terms)
+    if len(last.x) > 2:
+        return Formula(rule, f"= {y}", f"{said}: {products} {equals} {y}.")
+    return Formula(rule, f"= {products} {equals} {y}", f"{said}.")
 
 
 def _change(state: State, last: Update) -> str:
@@ -75,11 +81,10 @@ def _change(state: State, last: Update) -> str:
         lambda rate, post, pre: rate * post * pre,
         -eta if name == "anti-hebb" else eta,
         post,
-        pre[:2],
+        pre if _has_room(state) else pre[state.synapse],
         digits=2,
     )
-    product = f"{rate} × {output.factor} × [[input|{_with_more(inputs, state)}]]"
-    return f"= {product} {equals} [[change|{_with_more(change, state)}]]"
+    return f"= {rate} × {output.factor} × [[input|{inputs.factor}]] {equals} [[change|{change}]]"
 
 
 def _outcome(state: State, last: Update) -> str:
@@ -94,14 +99,16 @@ def _outcome(state: State, last: Update) -> str:
 
 
 def formula(state: State) -> Formula:
-    rule, last = f"[[change|Δw]] = {_RULES[state.params.rule]}", state.last
+    rule, last = _rule(state), state.last
     if last is None:
         return Formula(rule, "", "The neuron answers y = w·x. No teacher says if that is right.")
     if state.reached(CHANGE):
         return Formula(rule, _change(state, last), _outcome(state, last))
     if state.reached(RESPOND):
-        return _response(state, last)
-    shown = _with_more(vector(last.x[:2], 2), state)
+        return _response(last)
+    shown = vector(last.x[:_MOST_TERMS], 2)
+    if len(last.x) > _MOST_TERMS:
+        shown = shown.replace(")", ", …)")
     name = "centred input" if state.params.centre else "input"
     return Formula(rule, "", f"The neuron is shown the {name} [[input|x = {shown}]].")
 

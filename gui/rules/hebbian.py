@@ -120,8 +120,8 @@ class HebbianView(View[State]):
 
     def _draw_weights(self, state: State, plot: Plot, foot: Vector, reach: float) -> None:
         """To the scale of the axes while it fits; otherwise its label says by what it is scaled."""
-        unit = state.direction
-        scale = _round(np.clip(state.length, _SHORTEST * reach, reach) / state.length)
+        unit, seen = state.direction, np.hypot(*state.weights[:2]) or state.length
+        scale = _round(np.clip(seen, _SHORTEST * reach, reach) / seen)
         tip = foot + scale * state.weights[:2]
         with self.pinnable():
             plot.arrow(foot, tip, "accent", width=6)

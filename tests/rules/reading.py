@@ -17,7 +17,7 @@ def numbers_in(markup):
 
 def sums_in(formula):
     """Whether each sum that the strip works out is right."""
-    return [each.holds for each in equations(*(part.replace(", …", "") for part in formula))]
+    return [each.holds for each in equations(*formula)]
 
 
 def shows(app, plot, at, colour):

@@ -164,9 +164,10 @@ def test_the_strip_tells_the_input_then_the_response_then_the_change(example):
     x, change = whole.last.x, whole.weights - old.weights
     first, second, third = map(TOPIC.formula, (shown, answered, whole))
     assert first.numbers == ""
-    assert numbers_in(first.remark) == pytest.approx(x[:2], rel=0.05)
+    assert numbers_in(first.remark) == pytest.approx(x, rel=0.05)
     assert numbers_in(second.numbers)[-1] == pytest.approx(old.weights @ x, rel=0.05)
-    assert numbers_in(third.numbers)[-2:] == pytest.approx(change[:2], rel=0.05)
+    told = change if third.rule.startswith("[[change|Δw]]") else change[[whole.synapse]]
+    assert numbers_in(third.numbers)[-len(told) :] == pytest.approx(told, rel=0.05)
     assert sums_in(second) == sums_in(third) == [True]
     assert ("stronger" if change[whole.synapse] > 0 else "weaker") in third.remark
     assert headline(shown) == headline(answered) == headline(old)
@@ -226,3 +227,13 @@ def test_the_table_of_a_long_file_is_the_same_when_its_rows_alternate():
 
 def test_an_input_at_its_average_is_neither_above_it_nor_below():
     assert np.isnan(run(steps=0, points=[(0.1, 1), (0.1, 2), (0.1, 4)]).table).all()
+
+
+def test_the_change_is_drawn_from_the_tip_of_w_at_the_scale_that_its_label_gives(app):
+    state = app.open(ID).go_to(9000).state
+    labels = app.plot("inputs").labels
+    (tip,) = (each.at for each in labels if each.markup.startswith("w"))
+    (scale,) = numbers_in(next(each.markup for each in labels if "Δw ÷" in each.markup))
+    drawn = (state.weights - state.last.before) / scale
+    assert shows(app, "inputs", tip + 0.6 * drawn, "change")
+    assert not shows(app, "inputs", tip + 1.4 * drawn, "change")

@@ -6,6 +6,7 @@ from engine.edits import Act, SetParam
 from engine.paradigms import credit_assignment as credit
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
+from gui.canvas.marks import Marks
 from tests.driver import RIGHT
 from tests.rules.reading import numbers_in, shows, sums_in
 
@@ -152,3 +153,18 @@ def test_the_diagram_shows_each_phase_s_numbers_at_the_point_that_it_rings(app):
         assert on_tiles == pytest.approx(shares if phase >= 2 else h, rel=0.35)
         ring = (0, 14 * np.ptp(app.plot("points").y.span) / app.plot("points").y.length)
         assert shows(app, "points", old.data.values[row] - ring, "input")
+
+
+def test_arrowheads_point_up_with_the_signal_and_down_with_the_blame(app, monkeypatch):
+    segments, falls = Marks.segments, {}
+
+    def record(plot, tips, tails, colour="ink", **look):
+        if colour in ("input", "change") and not look:
+            falls[colour] = np.sign((tips - tails)[:, 1].reshape(2, -1).sum(axis=0))
+        segments(plot, tips, tails, colour, **look)
+
+    app.open(ID).go_to(10)
+    monkeypatch.setattr(Marks, "segments", record)
+    for _ in range(3):
+        app.press(app.tab.transport.step)
+    assert {colour: set(each) for colour, each in falls.items()} == {"input": {-1}, "change": {1}}

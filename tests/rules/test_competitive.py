@@ -179,3 +179,8 @@ def test_a_conscience_earns_its_challenge_only_by_running_and_strands_no_unit():
     far = edited(six, [Act("move", (0, 50.0, 50.0))])
     assert state_at(far.at(1300)).wins[0] == 0 < state_at(far.at(20_000)).wins[0]
     assert not stranded.met(state_at(far.at(1300)))
+
+
+@pytest.mark.parametrize(("example", "why"), [("", "is nearest"), ("unit-circle", "largest w·x")])
+def test_the_largest_product_is_said_to_win_only_among_weights_of_length_one(example, why):
+    assert why in formula(state_at(open_example("competitive", example).at(3, 1))).remark

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -14,9 +14,15 @@ from engine.history import Trace
 from engine.params import BaseParams, choice, number
 from engine.rules.perceptron_examples import EXAMPLES
 from engine.rules.perceptron_problem import Problem, disagreement, problem_of
-from engine.rules.perceptron_rule import mistakes, pick, update
-from engine.text import count, num, percent, vector
+from engine.rules.perceptron_rule import mistakes, pick, update, without_noise
+from engine.rules.perceptron_working import worked_update
+from engine.text import count, num, percent, spelt, unmarked, vector
 from engine.topic import Action, BaseState, Challenge, Formula, Readout, Setup, Topic
+from engine.working import worked
+
+PICK, UPDATE = 0, 1  # the phases of a step
+_RULE = "w ← w + [[change|η y x]]"
+_LONGEST_LINE = 75  # letters of the strip that fit on a small projector
 
 
 @dataclass(frozen=True)
@@ -46,19 +52,17 @@ class State(BaseState[Params]):
     pocket_errors: int
     bound: float  # on all updates, counted from step 0
     edited_at: int = 0  # the step at which the points last changed
-    chosen: int | None = None  # the point of the last update
-    before: Vector | None = None
+    chosen: int | None = None  # the mistake that was picked last
+    before: Vector | None = None  # the weights that it was a mistake of
     own_ends: Matrix | None = None  # two places on the student's line
+
+    @property
+    def updates(self) -> int:
+        return self.step if self.reached(UPDATE) else self.step - 1
 
     @cached_property
     def wrong(self) -> Ints:
         return mistakes(self.weights, self.problem.inputs, self.problem.signs)
-
-    @cached_property
-    def wrong_before(self) -> Ints:
-        if self.before is None:
-            return self.wrong
-        return mistakes(self.before, self.problem.inputs, self.problem.signs)
 
     @cached_property
     def own_line(self) -> Vector | None:
@@ -76,14 +80,16 @@ def _halt(data: Data, errors: int) -> str | None:
 def start(setup: Setup[Params]) -> State:
     problem, zero = problem_of(setup.data, setup.seed), np.zeros(3)
     blank = State(setup=setup, problem=problem, weights=zero, pocket=zero, pocket_errors=0, bound=0)
-    return adapt(blank, setup)
+    return _on_new_points(blank, setup)
 
 
 def adapt(state: State, setup: Setup[Params]) -> State:
+    return replace(state, setup=setup) if setup.data is state.data else _on_new_points(state, setup)
+
+
+def _on_new_points(state: State, setup: Setup[Params]) -> State:
     """The weights stay. The pocket is judged again, and the bound is taken from here."""
     problem = problem_of(setup.data, setup.seed)
-    if problem is state.problem and state.bound:
-        return replace(state, setup=setup)
     pocket = min(state.pocket, state.weights, key=problem.errors)
     return replace(
         state,
@@ -120,13 +126,20 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
     return replace(
         state,
         step=state.step + len(seen),
-        weights=weights,
-        pocket=pocket,
+        weights=without_noise(weights),
+        pocket=without_noise(pocket),
         pocket_errors=fewest,
         chosen=chosen,
-        before=before,
+        before=without_noise(before),
         stopped=_halt(state.data, len(wrong)),
     ), Trace(state.step + 1 + np.arange(len(seen)), traces)
+
+
+def midway(before: State, after: State) -> State:
+    """A mistake is picked, and the weights have not yet moved."""
+    return replace(
+        before, step=after.step, phase=after.phase, chosen=after.chosen, before=before.weights
+    )
 
 
 def draw_own_line(state: State, *ends: float) -> State:
@@ -152,11 +165,11 @@ def pace(setup: Setup[Params]) -> float:
 
 
 def headline(state: State) -> str:
-    points, errors, updates = len(state.data), len(state.wrong), count(state.step, "update")
+    points, errors, updates = len(state.data), len(state.wrong), count(state.updates, "update")
     if not points:
         return "Click points of two classes for the perceptron to part"
     if not state.problem.separable:
-        if not state.step:
+        if not state.updates:
             return f"No line parts these {points:,} points, so it will never stop"
         return f"No line parts them: {errors:,} wrong now, {state.pocket_errors:,} at best so far"
     if not errors and state.problem.target is not None:
@@ -164,7 +177,7 @@ def headline(state: State) -> str:
         return f"{updates}: no errors in the sample, {outside} outside it"
     if not errors:
         return f"Done after {updates}: {points:,} of {count(points, 'point')} right"
-    if not state.step:
+    if not state.updates:
         return f"Some line fits the {count(points, 'point')}, so it must stop"
     return f"After {updates}, {errors:,} of {count(points, 'point')} still wrong"
 
@@ -177,41 +190,92 @@ def _verdict(state: State) -> str:
         return "The [[impossible|hulls of the two classes meet]], so some point is always wrong."
     if not problem.margin:
         return "The margin γ is too thin to measure, so stopping may take very long."
-    ratio = f"({num(problem.radius)} / {num(problem.margin)})^{{2}}"
-    fresh = (problem.radius / problem.margin) ** 2
-    if math.isclose(fresh, state.bound):
-        return f"It must stop within (R/γ)^{{2}} = {ratio} = {_whole(fresh)} updates."
+    if math.isclose((problem.radius / problem.margin) ** 2, state.bound):
+        return _novikoff(problem.radius, problem.margin)
     return f"From the weights at your last edit, it must stop by update {_whole(state.bound)}."
+
+
+@lru_cache(maxsize=4)
+def _novikoff(radius: float, margin: float) -> str:
+    """With a decimal, since the most updates are its whole part and not its rounding."""
+    exact = (radius / margin) ** 2
+    decimals = next((each for each in (1, 2, 3) if round(exact, each) < math.floor(exact) + 1), 1)
+    digits = len(str(math.floor(exact))) + decimals if exact < 1e7 else 3
+    (top, bottom), equals, bound = worked(lambda r, g: (r / g) ** 2, radius, margin, digits=digits)
+    return f"It must stop within (R/γ)^{{2}} = ({top} / {bottom})^{{2}} {equals} {bound} updates."
 
 
 def _whole(bound: float) -> str:
     return f"{math.floor(bound + 1e-9):,}" if bound < 1e7 else num(bound)
 
 
+def _decimals(rate: float) -> int:
+    return 2 if rate >= 0.3 else 3
+
+
+def _fitted(rule: str, working: str, result: str, remark: str) -> Formula:
+    """A sum that is too long to stand beside the rule goes under it."""
+    if len(unmarked(rule + working + result)) > _LONGEST_LINE:
+        return Formula(rule, f"= {result}", f"{working} {result}\n{remark}")
+    return Formula(rule, f"= {working} {result}", remark)
+
+
+def _picked(state: State, x: Vector, sign: float) -> Formula:
+    """Why this point is a mistake."""
+    level, rate = float(without_noise(state.weights @ x)), state.params.rate
+    decimals = max(_decimals(rate), -math.floor(math.log10(abs(level) or 1)))  # its sign must show
+    (w0, w1, x1, w2, x2), equals, total = worked(
+        lambda w0, w1, x1, w2, x2: w0 + w1 * x1 + w2 * x2,
+        *(state.weights[0], state.weights[1], x[1], state.weights[2], x[2]),
+        digits=decimals,
+        fixed=True,
+    )
+    products = f"{w1.factor} × [[change|{x1.factor}]] + {w2.factor} × [[change|{x2.factor}]]"
+    where = "on the line"
+    if level * sign < 0:
+        where = f"on the {spelt(-sign, '+.0f')} side"
+    return _fitted(
+        "w·[[change|x]] = w_{0} + w_{1}x_{1} + w_{2}x_{2}",
+        f"{w0} + {products} {equals}",
+        total,
+        f"The picked point has y = {spelt(sign, '+.0f')} but lies {where}, so it is a mistake.",
+    )
+
+
+def _updated(state: State, before: Vector, x: Vector, sign: float) -> Formula:
+    rate = state.params.rate
+    decimals = [0 if rate == round(rate) else _decimals(rate), _decimals(rate), _decimals(rate)]
+    (old, change), equals, new = worked_update(before, rate * x, sign, decimals)
+    working = f"{old} [[change|{'+' if sign > 0 else '−'} {change}]] {equals}"
+    return _fitted(_RULE, working, new, _verdict(state))
+
+
 def formula(state: State) -> Formula:
-    rule, problem = "w ← w + [[change|η y x]]", state.problem
-    scaled = " Axes are scaled to ±1." if problem.scaled else ""
+    problem = state.problem
     if state.chosen is None or state.before is None:
-        return Formula(rule, f"   w = {vector(state.weights, 2)}", _verdict(state) + scaled)
-    sign, x = "+" if problem.signs[state.chosen] > 0 else "−", problem.inputs[state.chosen]
-    rate = "" if state.params.rate == 1 else f"{state.params.rate:.3g} × "
-    change = f"{sign} {rate}(1, {num(x[1], 2)}, {num(x[2], 2)})"
-    numbers = f"= {vector(state.before, 2)} [[change|{change}]] = {vector(state.weights, 2)}"
-    return Formula(rule, numbers, _verdict(state) + scaled)
+        strip = Formula(_RULE, f"   w = {vector(state.weights)}", _verdict(state))
+    else:
+        x, sign = problem.inputs[state.chosen], float(problem.signs[state.chosen])
+        updated = state.reached(UPDATE)
+        strip = _updated(state, state.before, x, sign) if updated else _picked(state, x, sign)
+    if problem.scaled:
+        return strip._replace(remark=f"{strip.remark} Axes are scaled to ±1.")
+    return strip
 
 
 def readouts(state: State) -> list[Readout]:
     problem, errors = state.problem, len(state.wrong)
+    thin = problem.separable and len(state.data) > 0
     found = [
         Readout("points", len(state.data)),
         Readout("separable", problem.separable, "Separable", "Decided by exact geometry."),
-        Readout("updates", state.step, "Updates"),
+        Readout("updates", state.updates, "Updates"),
         Readout(
             "bound",
             state.bound,
             "Bound on updates",
             "(R/γ)² from w = 0. After an edit it is worked out from the weights then.",
-            _whole(state.bound) if math.isfinite(state.bound) else "none",
+            _whole(state.bound) if problem.margin else "unknown" if thin else "none",
         ),
         Readout("errors", errors, "Errors", "Points on the wrong side of the line, or on it."),
         Readout(
@@ -264,7 +328,7 @@ TOPIC = Topic(
     symbols={
         "x": "a misclassified point, as (1, x₁, x₂); the 1 feeds the bias",
         "y": "its class, +1 or −1",
-        "w": "the weights (bias, w₁, w₂); the line is w·x = 0",
+        "w": "the weights (w₀, w₁, w₂), where w₀ is the bias; the line is w·x = 0",
         "η": "the learning rate",
         "R": "the length of the longest x",
         "γ": "the margin: the least y w·x, for the best w of length 1",
@@ -284,4 +348,5 @@ TOPIC = Topic(
     readouts=readouts,
     weights=lambda state: {"weights": state.problem.in_data_units(state.weights)},
     phases=("Pick a mistake", "Update weights"),
+    midway=midway,
 )

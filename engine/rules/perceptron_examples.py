@@ -39,7 +39,7 @@ def _flipped(rng: np.random.Generator) -> Data:
 
 def _thin(rng: np.random.Generator) -> Data:
     along = np.linspace(-0.8, 0.8, 6) + rng.uniform(-0.05, 0.05, 6)
-    near = np.column_stack([along, 0.3 + 0.5 * along + np.tile([0.025, -0.025], 3)])
+    near = np.column_stack([along, 0.3 + 0.5 * along + np.tile([0.01, -0.01], 3)])
     far = rng.uniform(-0.08, 0.08, (6, 2)) + near + np.tile([[-0.1, 0.3], [0.1, -0.7]], (3, 1))
     places = np.vstack([near, far.clip(-0.95, 0.95)]).round(3)
     return make_data(places, [0, 1] * 6, bounds=samples.SQUARE)

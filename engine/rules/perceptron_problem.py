@@ -12,9 +12,13 @@ from engine.data.points import Data, make_data
 from engine.data.samples import SQUARE
 from engine.rules.half_plane import area, cut
 from engine.rules.perceptron_rule import mistakes, with_bias
-from engine.theory.geometry.separation import separable
+from engine.theory.geometry.decimals import measured_from
+from engine.theory.geometry.margins import widest_margin
+from engine.theory.geometry.separability import inseparable_rows
 
 TARGET_REMARK = "First labelled by a hidden line."  # it stays with the data, and so marks it
+_FAR_OFF = 1000  # half-axes from 0, beyond which a float is too coarse for its decimal
+_THINNEST = 1e-8  # a margin that stands well clear of the rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +29,6 @@ class Problem:
     half: Vector
     inputs: Matrix  # (N, 3), scaled, behind the constant 1
     signs: Vector
-    separable: bool
     radius: float  # R, the length of the longest input
     margin: float  # γ; 0 if there is none, or none that floating point can measure
     widest: Vector  # the unit weights that reach it
@@ -34,6 +37,10 @@ class Problem:
 
     def __post_init__(self) -> None:
         lock_arrays(self)
+
+    @property
+    def separable(self) -> bool:
+        return not len(self.culprits)
 
     @property
     def scaled(self) -> bool:
@@ -48,7 +55,8 @@ class Problem:
 
     def through(self, ends: Matrix) -> Vector:
         """The line through two places, facing whichever way makes fewer mistakes."""
-        weights = np.cross(*with_bias((ends - self.centre) / self.half))
+        weights = np.cross(*_inputs(ends, self.centre, self.half))
+        weights /= np.abs(weights).max() or 1
         return np.asarray(min(weights, -weights, key=self.errors))
 
     def most_updates(self, weights: Vector, rate: float) -> float:
@@ -65,27 +73,9 @@ class Problem:
         return (slope + math.sqrt(slope**2 + self.margin**2 * aside)) / self.margin**2
 
 
-def nearest_in_hull(points: Matrix) -> tuple[Vector, Ints]:
-    """The point of their hull nearest to the origin, and those it is a mix of (Wolfe, 1976)."""
-    held, shares = np.zeros(1, np.intp), np.ones(1)
-    for _ in range(100):
-        nearest = shares @ points[held]
-        heights, square = points @ nearest, nearest @ nearest
-        new = int(heights.argmin())
-        if heights[new] >= square * (1 - 1e-9) or square < 1e-24 or new in held:
-            break
-        held, shares = np.append(held, new), np.append(shares, 0)
-        while True:
-            base = points[held[0]]
-            rest = np.linalg.lstsq((points[held[1:]] - base).T, -base)[0]
-            wanted = np.append(1 - rest.sum(), rest)  # the nearest in their plane
-            if (wanted >= 0).all():
-                held, shares = held[wanted > 1e-13], wanted[wanted > 1e-13]
-                break
-            room = np.divide(shares, shares - wanted, out=np.full(len(held), 2.0), where=wanted < 0)
-            shares = np.maximum(0, shares + room.min() * (wanted - shares))
-            held, shares = np.delete(held, room.argmin()), np.delete(shares, room.argmin())
-    return shares @ points[held], held
+def _inputs(points: Matrix, centre: Vector, half: Vector) -> Matrix:
+    far_off = (np.abs(centre) > _FAR_OFF * half).any()
+    return with_bias((measured_from(points, centre) if far_off else points - centre) / half)
 
 
 def random_line(rng: np.random.Generator) -> Vector:
@@ -94,7 +84,8 @@ def random_line(rng: np.random.Generator) -> Vector:
 
 
 def labelled_by_target(rng: np.random.Generator, points: int) -> Data:
-    target, places = random_line(rng), rng.uniform(-1, 1, (points, 2)).round(4)
+    """Up to 100 points. For one seed, a smaller sample is part of a larger one, with its target."""
+    target, places = random_line(rng), rng.uniform(-1, 1, (100, 2)).round(4)[-points:]
     return make_data(places, with_bias(places) @ target <= 0, bounds=SQUARE, remark=TARGET_REMARK)
 
 
@@ -112,18 +103,9 @@ def disagreement(weights: Vector, target: Vector) -> float:
 def problem_of(data: Data, seed: int) -> Problem:
     low, high = np.transpose(data.bounds[:2])
     centre, half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1)
-    inputs, signs = with_bias((data.values - centre) / half), data.signs
-    apart = separable(data.values, signs)
-    margin, widest, culprits = 0.0, np.zeros(3), np.zeros(0, np.intp)
-    if len(data):
-        signed = inputs * signs[:, None]
-        nearest, held = nearest_in_hull(signed)
-        length = float(np.linalg.norm(nearest))
-        if apart and length:
-            widest = nearest / length
-            margin = max(0.0, float((signed @ widest).min()))
-        elif not apart and length < 1e-9:
-            culprits = held
+    inputs, signs = _inputs(data.values, centre, half), data.signs
+    culprits = inseparable_rows(data.values, signs)
+    margin, widest = (0.0, np.zeros(3)) if len(culprits) else widest_margin(inputs * signs[:, None])
     target = random_line(chance.generator(seed, chance.EXAMPLE))
     # A point of the user's that contradicts the target ends its claim to be the truth.
     hidden = data.remark == TARGET_REMARK and not len(mistakes(target, inputs, signs))
@@ -133,9 +115,8 @@ def problem_of(data: Data, seed: int) -> Problem:
         half,
         inputs,
         signs,
-        apart,
         radius,
-        margin,
+        margin if margin > _THINNEST else 0.0,
         widest,
         culprits,
         target if hidden else None,

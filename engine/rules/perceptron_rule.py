@@ -8,6 +8,8 @@ import numpy as np
 
 from engine.arrays import Ints, Matrix, Vector
 
+_ROUNDING = 1e-10  # with inputs of about ±1, a sum that is nearer to 0 is 0 but for rounding
+
 
 def with_bias(points: Matrix) -> Matrix:
     """The points behind a constant input of 1, so that the first weight is the bias."""
@@ -16,7 +18,7 @@ def with_bias(points: Matrix) -> Matrix:
 
 def mistakes(weights: Vector, inputs: Matrix, signs: Vector) -> Ints:
     """The points on the wrong side of the line or on it, so that w = 0 gets every one wrong."""
-    return np.flatnonzero(signs * (inputs @ weights) <= 0)
+    return np.flatnonzero(signs * (inputs @ weights) <= _ROUNDING)
 
 
 def pick(wrong: Ints, draw: float) -> int:
@@ -27,3 +29,8 @@ def pick(wrong: Ints, draw: float) -> int:
 def update(weights: Vector, x: Vector, sign: float) -> Vector:
     """The weights after one mistake: w + y x."""
     return weights + sign * x
+
+
+def without_noise(weights: Vector) -> Vector:
+    """With 0 where the updates cancel but for rounding, which would give the line a direction."""
+    return np.where(np.abs(weights) < _ROUNDING / 100, 0.0, weights)

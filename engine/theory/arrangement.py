@@ -12,14 +12,19 @@ import numpy as np
 
 from engine.arrays import Bools, Ints, Matrix
 from engine.data.points import Data
-from engine.theory.geometry.exact import ORIGIN, Point, on_grid, shifted
+from engine.theory.geometry.decimals import as_written, denoised
+from engine.theory.geometry.exact import ORIGIN, Point, extent
 from engine.theory.geometry.figures import Figure, Window, figure
-from engine.theory.geometry.proofs import Proof, shared_place
+from engine.theory.geometry.proofs import Points, Proof, shared_place
+from engine.theory.geometry.stretched_discs import roomy_disc
 from engine.theory.geometry.witnesses import Witness
-from engine.theory.hypotheses import SETS, count_dichotomies
+from engine.theory.hypotheses import SETS
 
 MOST_LISTED = 16  # points whose labellings are listed and tried one by one
 _UNEVEN = 5  # axes whose ranges differ more than this are stretched to match
+_UNEVEN_DISCS = 20  # a disc should stay round for as long as the points can be told apart
+_LEAST_EXTENT = 10**9  # in whole numbers, so that rounding a centre or a margin never shows
+_PIXEL = 0.002  # in the picture's units
 _MOST_KEPT = 256
 
 
@@ -46,43 +51,51 @@ class Verdict(NamedTuple):
 class Arrangement:
     """Counts at once; works out the verdict on a labelling when it is first asked for.
 
-    Stretching an axis changes no verdict, except for discs. So columns of very different ranges
-    are stretched to match, and a margin that is wide in numbers is wide in the picture.
+    Columns of very different ranges are stretched to match, so that a margin that is wide in
+    numbers is wide in the picture. That changes no verdict, except for discs: there only the
+    picture is stretched, and not the points.
     """
 
     def __init__(self, hypotheses: str, data: Data) -> None:
         self.name, self.hypotheses = hypotheses, SETS[hypotheses]
         self.through_origin = hypotheses == "lines-through-origin"
-        values = data.values[:, :2].reshape(-1, 2)
-        self.count = count_dichotomies(hypotheses, values)
-        self.labellings = 1 << len(values)
-        grid = on_grid(values)
-        self.values = grid.real(grid.wholes)  # as they are counted
-        moved = np.abs(self.values - values).max(axis=0, initial=0)
-        spread = np.ptp(values, axis=0) if len(values) else moved
-        self.coarse = bool((moved * 1000 > spread)[spread > 0].any())  # the rounding shows
+        given = data.values[:, :2].reshape(-1, 2)
+        self.values = denoised(given)  # as they are counted
+        self.rounded = bool((self.values != given).any())
+        grid = as_written(self.values)
+        self.count = self.hypotheses.count(sorted(set(grid.points)))
+        self.labellings = 1 << len(given)
         self.bounds = np.array(data.bounds[:2] or [(-1, 1)] * 2, dtype=float)
         if self.through_origin:
-            far = np.abs(self.bounds).max(axis=1)
+            # Points that are far from 0 need room beyond them on the longer axis, too.
+            far = np.maximum(np.abs(self.bounds).max(axis=1), 1.12 * abs(self.bounds.mean(axis=1)))
             self.bounds = np.column_stack([-far, far])
-        ranges = np.maximum(np.ptp(self.bounds, axis=1), 1e-150)
-        self.even = hypotheses == "discs" or bool(ranges.max() <= _UNEVEN * ranges.min())
-        sx, sy = (1 if self.even else round(min(ranges.max() / each, 1e12)) for each in ranges)
-        self.points: list[Point] = [(x * sx, y * sy) for x, y in grid.points()]
-        units = shifted(np.array([1 / sx, 1 / sy]), -grid.decimals)
-        self.window = self._window(float(ranges.max() / max(units.max(), 1e-200)))
-        self._origin = np.array(self.window.centre, dtype=float) * units
-        self.scale = units * float(self.window.size)  # the picture's unit, in the data's
+        ranges = [Fraction(each or 1) for each in np.ptp(self.bounds, axis=1).tolist()]
+        discs = hypotheses == "discs"
+        self.even = max(ranges) <= (_UNEVEN_DISCS if discs else _UNEVEN) * min(ranges)
+        sx, sy = (1 if self.even else round(max(ranges) / each) for each in ranges)
+        finer = 1 if extent(grid.points) >= _LEAST_EXTENT else _LEAST_EXTENT
+        across, up = (finer, finer) if discs else (finer * sx, finer * sy)
+        self.points: list[Point] = [(x * across, y * up) for x, y in grid.points]
+        unit = grid.unit / finer
+        self.window = self._window(max(ranges) / unit, (sx, sy) if discs else (1, 1))
+        (x, y), size, *_ = self.window
+        self._origin = np.array([x * grid.unit / across, y * grid.unit / up], dtype=float)
+        # The picture's unit, in the data's.
+        self.scale = np.array([size * unit / sx, size * unit / sy], dtype=float)
         self.placed = self.window.place(self.points)
         self._verdicts: dict[int, Verdict] = {}
 
-    def _window(self, axes: float) -> Window:
+    def _window(self, axes: Fraction, stretch: Point) -> Window:
         """A picture that the points fill; `axes` is the length of the axes in whole numbers."""
         shown = self.points + [(-x, -y) for x, y in self.points if self.through_origin]
         xs, ys = zip(*shown or [ORIGIN], strict=True)
         centre = ((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2)
-        size = max(max(xs) - min(xs), max(ys) - min(ys)) // 2 or math.ceil(min(axes, 1e30) / 3)
-        return Window(centre, max(size, 1), min(max(8.0, 2.5 * axes / max(size, 1)), 1e6))
+        longer = max((max(xs) - min(xs)) * stretch[0], (max(ys) - min(ys)) * stretch[1])
+        size = longer // 2 or math.ceil(axes / 3)
+        return Window(
+            centre, size, max(8.0, 2.5 * float(min(axes / size, Fraction(400_000)))), stretch
+        )
 
     def __len__(self) -> int:
         return len(self.points)
@@ -94,6 +107,12 @@ class Arrangement:
     @property
     def listed(self) -> bool:
         return len(self) <= MOST_LISTED
+
+    @cached_property
+    def crowded(self) -> bool:
+        """Whether two of a few points are at different places, yet within a pixel or so."""
+        places = self.window.place(list(set(self.points)) if self.listed else [])
+        return int((np.abs(places[:, None] - places).max(axis=2) < _PIXEL).sum()) > len(places)
 
     def real(self, placed: Matrix) -> Matrix:
         """Places in the picture, in the data's units."""
@@ -109,13 +128,17 @@ class Arrangement:
         sides: tuple[list[Point], list[Point]] = ([], [])
         for point, is_negative in zip(self.points, negative.tolist(), strict=True):
             sides[is_negative].append(point)
-        answer = shared_place(*sides) or self.hypotheses.proof(*sides)
-        found = answer or self.hypotheses.witness(*sides, Fraction(self.window.size * 3, 10))
+        found = shared_place(*sides) or self.hypotheses.proof(*sides) or self._witness(*sides)
         if len(self._verdicts) > _MOST_KEPT:
             self._verdicts = {}
         verdict = Verdict(labelling, negative, found, figure(found, self.window))
         self._verdicts[labelling] = verdict
         return verdict
+
+    def _witness(self, positive: Points, negative: Points) -> Witness:
+        roomy = self.window.stretch != (1, 1) and roomy_disc(positive, negative, self.window)
+        room = Fraction(self.window.size * 3, 10)
+        return roomy or self.hypotheses.witness(positive, negative, room)
 
     @cached_property
     def possible(self) -> Bools:

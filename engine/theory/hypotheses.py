@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from math import comb
 from typing import NamedTuple
+
+import numpy as np
 
 from engine.arrays import Matrix
 from engine.theory.geometry import counting, labellings, proofs, witnesses
-from engine.theory.geometry.exact import on_grid
+from engine.theory.geometry.decimals import on_grid
+from engine.theory.geometry.directions import plainly_in_general_position
 from engine.theory.geometry.proofs import Points, Proof
 from engine.theory.geometry.witnesses import Witness
 
@@ -97,7 +101,10 @@ PERCEPTRONS = ("lines", "lines-through-origin")
 
 def count_dichotomies(hypotheses: str, points: Matrix) -> int:
     """|H(x₁, …, x_N)| for points of shape (N, 2)."""
-    return SETS[hypotheses].count(sorted(set(on_grid(points).points())))
+    points = np.asarray(points, dtype=float).reshape(-1, 2)
+    if hypotheses == "lines" and plainly_in_general_position(points):
+        return 2 + 2 * comb(len(points), 2)  # as in `counting.lines`, with nothing between any pair
+    return SETS[hypotheses].count(sorted(set(on_grid(points).points)))
 
 
 def count_line_dichotomies(points: Matrix) -> int:

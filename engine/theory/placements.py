@@ -10,7 +10,8 @@ from itertools import combinations
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.theory.geometry.exact import hull, on_grid
+from engine.theory.geometry.decimals import on_grid
+from engine.theory.geometry.exact import hull
 from engine.theory.hypotheses import ON_A_LINE
 
 STARTS = {"row": "In a row", "grid": "On a grid", "circle": "On a circle"}
@@ -108,7 +109,7 @@ def guides(hypotheses: str, points: Matrix) -> tuple[Matrix, Matrix]:
         return far, -far
     if hypotheses == "convex-sets":
         grid = on_grid(points)
-        corners = grid.real(hull(grid.points()))
+        corners = grid.real(hull(grid.points))
         return corners, np.roll(corners, 1, axis=0)
     axes = {"discs": [], "rectangles": [0, 1]}.get(hypotheses, [1])
     along = 4 * np.eye(2)[axes][:, None]

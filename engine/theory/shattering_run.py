@@ -51,6 +51,7 @@ class Attempt(NamedTuple):
     before: Vector
     weights: Vector  # the bias first, if there is one
     point: int  # the mistake that it has just learnt from
+    x: Vector  # that point as an input
     updates: int
     wrong: tuple[int, ...]  # the mistakes that remain
 
@@ -145,13 +146,10 @@ def _update(
     signs = np.where(negatives(labelling, len(inputs)), -1.0, 1.0)
     before = attempt.weights if attempt else np.zeros(inputs.shape[1])
     point = perceptron_rule.pick(np.array(attempt.wrong if attempt else range(len(inputs))), draw)
-    weights = perceptron_rule.update(before, inputs[point], signs[point])
+    x = inputs[point]
+    weights = perceptron_rule.without_noise(perceptron_rule.update(before, x, signs[point]))
     wrong = perceptron_rule.mistakes(weights, inputs, signs).tolist()
-    if (
-        not wrong and arrangement.verdict(labelling).proof
-    ):  # a point is on the line, but for rounding
-        wrong = [int(np.argmin(signs * (inputs @ weights)))]
-    return Attempt(before, weights, point, attempt.updates + 1 if attempt else 1, tuple(wrong))
+    return Attempt(before, weights, point, x, attempt.updates + 1 if attempt else 1, tuple(wrong))
 
 
 def advance(state: State, steps: int) -> tuple[State, Trace]:

@@ -2,8 +2,8 @@
 
 from string import ascii_uppercase
 
-from engine.arrays import Vector
-from engine.text import count, raised, spelt
+from engine.rules.perceptron_working import worked_update
+from engine.text import count, raised
 from engine.theory.arrangement import Arrangement, Verdict
 from engine.theory.geometry.exact import ORIGIN
 from engine.theory.geometry.proofs import Proof
@@ -12,7 +12,6 @@ from engine.theory.hypotheses import ON_A_LINE
 from engine.theory.shattering_run import Attempt, State
 from engine.topic import Formula, Readout
 
-_ROUNDED = "The points were rounded to 12 digits of the largest coordinate, and here that shows."
 _WITNESSES = {
     "lines": "This line makes the labelling on show.",
     "lines-through-origin": "This line through the origin makes the labelling.",
@@ -175,17 +174,17 @@ def _at_rest(state: State) -> str:
         shown = [_WITNESSES[arrangement.name], _failures(state)]
     else:
         shown = ["The empty set makes this labelling.", _failures(state)]
-    last = _ROUNDED if arrangement.coarse else _moral(arrangement)
-    return "\n".join([line for line in (*shown, last) if line][-2:])
+    return "\n".join([line for line in (*shown, _moral(arrangement)) if line][-2:])
 
 
 def _learning(state: State, attempt: Attempt) -> Formula:
     negative = state.verdict.negative[attempt.point]
-    x = (attempt.weights - attempt.before) * (-1 if negative else 1)
-    step = f"[[{'negative|−' if negative else 'positive|+'} {_short(x)}]]"
-    shown = attempt.before.round(1) + (attempt.weights - attempt.before).round(1)
-    equals = "=" if _short(shown) == _short(attempt.weights) else "≈"
-    numbers = f"= {_short(attempt.before)} {step} {equals} [[change|{_short(attempt.weights)}]]"
+    decimals = [1, 1] if state.arrangement.through_origin else [0, 1, 1]  # the bias is whole
+    (old, x), equals, new = worked_update(
+        attempt.before, attempt.x, -1 if negative else 1, decimals
+    )
+    step = f"[[{'negative|−' if negative else 'positive|+'} {x}]]"
+    numbers = f"= {old} {step} {equals} [[change|{new}]]"
     updates, why = count(attempt.updates, "update"), reason(state.arrangement, state.verdict)
     if not attempt.wrong:
         remark = f"[[good|✓]] Learnt after {updates}: no point is on the wrong side."
@@ -204,10 +203,6 @@ def _learning(state: State, attempt: Attempt) -> Formula:
     how = "scaled" if state.arrangement.through_origin else "centred and scaled"
     scaled = "" if state.attempt_over or why else f" (x is {how} to ±1.)"
     return Formula("[[change|w]] ← w + y x", numbers, remark + scaled)
-
-
-def _short(values: Vector) -> str:
-    return "(" + ", ".join(spelt(v, "z.1f") for v in values.tolist()) + ")"
 
 
 def formula(state: State) -> Formula:
@@ -259,7 +254,7 @@ def readouts(state: State) -> list[Readout]:
             "The fewest points that no arrangement lets this set shatter.",
             "none" if k is None else None,
         ),
-        Readout("rounded", arrangement.coarse),
+        Readout("rounded", arrangement.rounded),
         Readout("labellings_tried", state.tried),
         Readout("labellings_learnt", int(state.learnt.sum()) if state.has_perceptron else None),
     ]

@@ -1,6 +1,5 @@
 """The line among its points, each update tip to tail, and the errors over time."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,20 +8,21 @@ from engine.arrays import Matrix, Vector
 from engine.data.points import span
 from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act
-from engine.rules.perceptron import State
+from engine.rules.perceptron import UPDATE, State
+from engine.rules.perceptron_rule import update
 from engine.text import count, percent
 from gui.canvas.axes import round_up
 from gui.canvas.box import Box
 from gui.canvas.lines import boundary, half_planes
 from gui.canvas.marks import Side, dot_size
 from gui.canvas.plot import Drag, Plot, Pointer
-from gui.canvas.points import class_key, data_plot, edit_points, point_tools
+from gui.canvas.points import class_key, edit_points, point_tools
 from gui.canvas.traces import Line, trace_plot
-from gui.canvas.view import Tool, View
+from gui.canvas.view import PlotOptions, Tool, View
+from gui.theory.far_axes import named_plot
 
 _HINT = "Click or right-click to add · double-click to flip"
 _OWN_HINT = "Drag to draw your line · click to take it away"
-_PICK = 0
 _ARROW = 64.0  # canvas units: on the points only the direction of w counts
 _MOST_RINGS = 300
 
@@ -35,9 +35,8 @@ class PerceptronView(View[State]):
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(3, 2)
         upper, lower = side.rows(1.15, 1)
-        picking = self.canvas.phase == _PICK and state.before is not None
-        self._draw_points(state, main, picking)
-        self._draw_update(state, upper, picking)
+        self._draw_points(state, main)
+        self._draw_update(state, upper)
         self._draw_errors(state, lower)
 
     def _draw_errors(self, state: State, box: Box) -> None:
@@ -46,36 +45,39 @@ class PerceptronView(View[State]):
             lines.append(Line("out", "error", "E_{out}"))
         elif not state.problem.separable and not self.hidden:
             lines.append(Line("pocket", "good", "pocket"))
-        low = self.canvas.history["in"].high.max(initial=0) <= 0.6 or self.hidden
+        highest = max(self.canvas.history[line.name].high.max(initial=0) for line in lines)
+        low = highest <= 0.6 or self.hidden
         top, shares = (0.6, (0, 0.25, 0.5)) if low else (1, (0, 0.5, 1))
-        trace_plot(
-            self,
-            "errors",
-            box,
-            lines,
-            y=(-top / 25, top),
-            title="Share wrong",
-            xlabel="updates",
-            yticks=[(share, percent(share, 0)) for share in shares],
-        )
+        options: PlotOptions = {"title": "Share wrong", "xlabel": "updates"}
+        options["yticks"] = [(share, percent(share, 0)) for share in shares]
+        if self.hidden:  # the axis grows with the run, and would tell its length
+            options["xticks"] = ()
+        trace_plot(self, "errors", box, lines, y=(-top / 25, top), **options)
 
-    def _draw_points(self, state: State, box: Box, picking: bool) -> None:
+    def _draw_points(self, state: State, box: Box) -> None:
         data, problem, drawing = state.data, state.problem, self.canvas.tool == "own line"
-        plot = data_plot(
+        plot = named_plot(
             self,
             "points",
             box,
-            replace(data, bounds=tuple(span(ends, 0.03) for ends in data.bounds)),
+            data.columns,
+            (span(data.bounds[0], 0.03), span(data.bounds[1], 0.03)),
+            data.values,
             equal=problem.half[0] == problem.half[1],
             title=class_key(data),
-            hint=_OWN_HINT if drawing else drawn_share(len(data)) or _HINT,
+            note=drawn_share(len(data)),
+            hint=_OWN_HINT if drawing else _HINT,
         )
         with self.answer():
-            self._draw_lines(plot, state, picking)
+            self._draw_lines(plot, state)
         drawn = some_rows(len(data))
         plot.classes(data.values[drawn], data.labels[drawn])
         with self.answer():
-            wrong, size = state.wrong_before if picking else state.wrong, dot_size(len(data))
+            wrong, size = state.wrong, dot_size(len(data))
+            if len(drawn) < len(data):  # a point that is marked must be there to see
+                marked = [*problem.culprits, *(wrong if len(wrong) <= _MOST_RINGS else ())]
+                marked += [] if state.chosen is None else [state.chosen]
+                plot.classes(data.values[marked], data.labels[marked], size=size)
             if state.step and len(wrong) <= _MOST_RINGS:
                 plot.rings(data.values[wrong], "ink", size=size + 8, width=1.5)
             if state.chosen is not None:
@@ -91,9 +93,9 @@ class PerceptronView(View[State]):
             for end, (at, other) in enumerate([state.own_ends, state.own_ends[::-1]]):
                 plot.handle(f"end {end + 1}", at, partial(self._move_own_line, other), "brown")
 
-    def _draw_lines(self, plot: Plot, state: State, picking: bool) -> None:
+    def _draw_lines(self, plot: Plot, state: State) -> None:
         problem, shown = state.problem, state.problem.in_data_units
-        weights = shown(state.before if picking and state.before is not None else state.weights)
+        weights = shown(state.weights)
         half_planes(plot, weights)
         if problem.target is not None:
             plot.rect((-1, 1), (-1, 1), edge="edge")
@@ -104,39 +106,49 @@ class PerceptronView(View[State]):
                     problem.culprits[problem.signs[problem.culprits] == sign]
                 ]
                 plot.segments(corners, np.roll(corners, 1, axis=0), "impossible", width=2.5)
-        if not problem.separable and state.step:
+        if not problem.separable and state.updates:
             label = f"pocket: {count(state.pocket_errors, 'error')}"
             boundary(plot, shown(state.pocket), "good", width=5, alpha=0.7, label=label)
-        if state.before is not None and not picking:
+        if state.before is not None and state.reached(UPDATE):
             boundary(plot, shown(state.before), "muted", width=1.5, dashed=True, alpha=0.7)
         with self.pinnable():
             ends = boundary(plot, weights, width=4)
         if len(ends):
             _draw_normal(plot, ends, weights)
 
-    def _draw_update(self, state: State, box: Box, picking: bool) -> None:
-        old = (state.weights if state.before is None else state.before)[1:]
-        new, origin = state.weights[1:], np.zeros(2)
-        rate = state.params.rate
+    def _draw_update(self, state: State, box: Box) -> None:
+        rate, problem, origin = state.params.rate, state.problem, np.zeros(2)
+        old = new = state.weights[1:]
+        if state.before is not None and state.chosen is not None:
+            old, x = state.before[1:], problem.inputs[state.chosen, 1:]
+            new = update(old, rate * x, problem.signs[state.chosen])
+        picking = not state.reached(UPDATE)
         far = bool(np.hypot(*old) > 5 * rate) and not self.hidden  # Δw would be a speck beside w
         corners = np.array([origin] if self.hidden else [old, new] if far else [origin, old, new])
         # The frame moves in notches, so that it mostly holds still while the arrows do not.
         notch = rate / 2 if far else round_up(max(np.abs(corners).max() / 5, rate / 4))
         low, high = np.floor(corners.min(axis=0) / notch), np.ceil(corners.max(axis=0) / notch)
-        x, y = (notch * np.array([low - 1, high + 1])).T.tolist()
+        across, up = (notch * np.array([low - 1, high + 1])).T.tolist()
         title = "Tip of (w_{1}, w_{2}), close up" if far else "Tip to tail, in (w_{1}, w_{2})"
-        plot = self.plot("weights", box, (x[0], x[1]), (y[0], y[1]), title=title, equal=True)
+        plot = self.plot(
+            "weights", box, (across[0], across[1]), (up[0], up[1]), title=title, equal=True
+        )
         plot.dots(origin, "ink", size=7)
         with self.answer():
             if state.before is not None:
-                plot.arrow(origin, old, "edge", width=4)
+                plot.arrow(origin, old, "ink" if picking else "edge", width=4)
                 middle = (old + new) / 2
                 side: Side = "right" if middle[0] > 0 else "left"
                 plot.text("Δw", middle, "change", side=side, gap=14, bold=True)
                 if old.any():
                     side = "below" if old[1] * abs(new[0]) < new[1] * abs(old[0]) else "above"
                     back = 0.6 * rate / np.hypot(*old) if far else 0.5
-                    plot.text("old w", (1 - back) * old, "muted", side=side)
+                    plot.text(
+                        "w" if picking else "old w",
+                        (1 - back) * old,
+                        "ink" if picking else "muted",
+                        side=side,
+                    )
             if not picking:
                 plot.arrow(origin, new, "ink", width=4)
                 name = "w" if state.weights.any() else "w = 0"

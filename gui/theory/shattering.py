@@ -28,6 +28,7 @@ from gui.canvas.plot import Drag, Plot, Pointer, Press
 from gui.canvas.points import edit_points, point_tools
 from gui.canvas.view import Canvas, PlotOptions, Tool, View
 from gui.theme import LINE
+from gui.theory.far_axes import named_plot
 from gui.theory.shattering_gallery import Gallery
 
 _ALWAYS_SNAP = 5  # with more points there are lines everywhere, and snapping waits for Shift
@@ -76,12 +77,15 @@ class ShatteringView(View[State]):
         elif len(data) >= _ALWAYS_SNAP:
             hint = "Click to add · double-click flips · Shift snaps"
         options: PlotOptions = {"title": _key(data), "hint": hint, "equal": arrangement.even}
+        if arrangement.crowded:
+            options["note"] = "Some points differ by too little to see"
+        elif arrangement.window.stretch != (1, 1):
+            options["note"] = "The axes differ in scale, so discs look stretched"
+        x, y = ((low, high) for low, high in arrangement.bounds.tolist())
         if data.bounds == tuple(SQUARE):  # the examples' plane has no units
             options |= {"xticks": (), "yticks": ()}
-        else:
-            options |= {"xlabel": plain(data.columns[0]), "ylabel": plain(data.columns[1])}
-        (left, right), (bottom, top) = arrangement.bounds.tolist()
-        return self.plot("points", box, (left, right), (bottom, top), data.values, **options)
+            return self.plot("points", box, x, y, data.values, **options)
+        return named_plot(self, "points", box, data.columns, (x, y), data.values, **options)
 
     def _draw_regions(self, plot: Plot, regions: list[Matrix]) -> None:
         plot.rect(plot.x.span, plot.y.span, "negative", alpha=0.14)
@@ -192,7 +196,7 @@ class ShatteringView(View[State]):
         edit_points(self, plot, snap=place)
         edit: Press = plot.targets[-1].press
         if self.selected is not None and self.selected < len(state.arrangement) and not plot.held:
-            x, y = (spelt(each, ".12g") for each in state.arrangement.values[self.selected])
+            x, y = (_in_full(each) for each in state.arrangement.values[self.selected].tolist())
             plot.text(
                 f"{name(self.selected)} = ({x}, {y}) · Del removes it",
                 (plot.x.low, plot.y.low),
@@ -281,6 +285,11 @@ def _free_side(plot: Plot, at: Vector, arms: Matrix, spread: bool) -> Side:
     if spread or (np.abs(arms[:, 1]) < (-0.4 if leftward else 0.4) * arms[:, 0]).any():
         return "above" if plot.box.bottom - y < _LABEL_ROOM[1] else "below"
     return "left" if leftward else "right"
+
+
+def _in_full(coordinate: float) -> str:
+    """With every digit that counts."""
+    return spelt(coordinate, "z").removesuffix(".0")
 
 
 def _key(data: Data) -> str:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -10,13 +11,18 @@ from engine import chance
 from engine.data.points import make_data
 from engine.edits import AddRows, SetLabel, SetParam
 from engine.frame import results
-from engine.rules.perceptron import TOPIC, Params, advance, start
-from engine.rules.perceptron_problem import disagreement, labelled_by_target, nearest_in_hull
+from engine.rules.perceptron import PICK, TOPIC, Params, advance, start
+from engine.rules.perceptron_problem import disagreement, labelled_by_target, problem_of
 from engine.rules.perceptron_rule import with_bias
 from engine.scene import edited, open_example, with_data
+from engine.text import unmarked
+from engine.theory.geometry.margins import nearest_in_hull
 from engine.timeline import state_at
 from engine.topic import Setup
+from tests.arithmetic import equations
 from tests.driver import RIGHT
+from tests.theory.seeing import colour_at, nearest_of, tick_values
+from tests.theory.typed_points import typed_points
 
 ID = "perceptron"
 
@@ -71,7 +77,7 @@ def test_separability_and_the_margin_agree_with_scipy(seed, points):
     assert problem.margin == pytest.approx(np.linalg.norm(shares @ signed) / shares.sum(), abs=1e-7)
     if not problem.separable:
         assert 2 <= len(problem.culprits) <= 4
-        assert np.linalg.norm(nearest_in_hull(signed[problem.culprits])[0]) < 1e-9
+        assert np.linalg.norm(nearest_in_hull(signed[problem.culprits])) < 1e-9
 
 
 @pytest.mark.parametrize("order", ["random", "first", "worst"])
@@ -153,3 +159,139 @@ def test_the_first_press_picks_a_mistake_and_the_second_moves_the_line(app):
     app.open(ID).press(app.tab.transport.step)
     assert {"x", "Δw", "w"} & {each.text for each in app.written()} == {"x", "Δw"}
     assert "w" in {each.text for each in app.press(app.tab.transport.step).written()}
+
+
+def on(points, labels):
+    return with_data(open_example(ID), make_data(points, labels))
+
+
+def test_timestamps_beside_a_small_column_are_separable_and_learnt():
+    points = [(1.70e12, 0.1), (1.73e12, 0.1), (1.71e12, 0.4), (1.72e12, 0.4)]
+    end = finished(on(points, [0, 0, 1, 1]))
+    assert (end.problem.separable, end.stopped) == (True, "every point is right")
+    assert TOPIC.headline(end).startswith("Done after")
+
+
+@given(typed_points(2, 6, outliers=False), st.integers(0, 63), st.integers(1, 40))
+def test_the_mistakes_are_those_of_exact_arithmetic_on_the_decimals(exact, labelling, steps):
+    labels = [labelling >> i & 1 for i in range(len(exact))]
+    state = state_at(on(np.array(exact, dtype=float), labels))
+    (cx, cy), (hx, hy) = (
+        map(Fraction, each) for each in (state.problem.centre, state.problem.half)
+    )
+    signed = np.array([(1, (x - cx) / hx, (y - cy) / hy) for x, y in exact])
+    signed *= 1 - 2 * np.array(labels)[:, None]
+    weights = 0 * signed[0]
+    while state.step < steps and not state.stopped:
+        state = advance(state, 1)[0]
+        weights = weights + signed[state.chosen]
+        levels = signed @ weights
+        assert set(np.flatnonzero(levels <= 0)) <= set(state.wrong)
+        assert set(state.wrong) <= set(np.flatnonzero(levels < 1e-9))
+    assert state.problem.separable or state.pocket_errors
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9, 1.7e12])
+def test_a_point_between_two_others_is_never_learnt_through_rounding(offset):
+    row = [(offset + x, y) for x, y in ((0.1, 0.3), (0.2, 0.5), (0.3, 0.7))]
+    for seed in range(5):
+        end = advance(start(Setup(Params(), make_data(row, [0, 1, 0]), seed)), 500)[0]
+        assert (end.stopped, end.pocket_errors) == (None, 1)
+
+
+def test_a_margin_too_thin_to_measure_has_an_unknown_bound_and_not_none():
+    state = state_at(on([(0.1, 0), (0.2, 0), (1e15, 1)], [0, 1, 1]))
+    shown = {each.name: each.text for each in TOPIC.readouts(state)}
+    assert (state.problem.separable, shown["bound"]) == (True, "unknown")
+
+
+def test_changing_the_order_keeps_the_bound_whatever_has_been_cached():
+    state = state_at(open_example(ID, "thin").at(20))
+    problem_of.cache_clear()
+    after = TOPIC.adapt(state, replace(state.setup, params=Params(order="first")))
+    assert (after.bound, after.edited_at) == (state.bound, 0)
+
+
+def test_a_picked_mistake_is_told_with_the_old_weights_and_is_not_yet_an_update():
+    scene = open_example(ID)
+    for step in range(2, 12):
+        old, picked = state_at(scene.at(step - 1)), state_at(scene.at(step, PICK))
+        inputs, signs = with_bias(old.data.values), old.data.signs
+        wrong = int((signs * (inputs @ old.weights) <= 0).sum())
+        assert f"After {step - 1} update" in TOPIC.headline(picked)
+        assert f", {wrong} of 20 points" in TOPIC.headline(picked)
+        assert picked.chosen == state_at(scene.at(step)).chosen
+        _, numbers, remark = map(unmarked, TOPIC.formula(picked))
+        level = inputs[picked.chosen] @ old.weights
+        assert float(numbers.split()[-1].replace("−", "-")) == pytest.approx(level, abs=0.005)
+        ours, theirs = ("+1", "−1") if signs[picked.chosen] > 0 else ("−1", "+1")
+        assert f"y = {ours} but lies on the {theirs} side" in remark
+
+
+@pytest.mark.parametrize("rate", [0.01, 0.37, 1, 10])
+def test_every_sum_in_the_strip_is_there_to_check_and_adds_up(rate):
+    scene = edited(open_example(ID, "iris"), [SetParam("rate", rate)])
+    for step in range(1, 15):
+        for state, sums in ((state_at(scene.at(step, PICK)), 1), (state_at(scene.at(step)), 2)):
+            assert [each.holds for each in equations(*TOPIC.formula(state))] == [True] * sums
+
+
+def test_the_bound_in_the_strip_does_not_round_up_past_the_one_in_the_panel():
+    for example in ("separable", "target", "thin", "iris"):
+        state = state_at(open_example(ID, example))
+        told = TOPIC.formula(state).remark.split(" updates")[0].split()[-1]
+        assert int(float(told.replace(",", ""))) == int(state.bound)
+
+
+@pytest.mark.parametrize("rate", [0.013, 0.37, 1, 9.3])
+def test_the_strip_fits_a_small_projector_at_any_rate(app, rate):
+    app.open(ID, "iris").set("rate", rate).look(1024, 768, True)
+    for _ in range(12):
+        assert app.press(app.tab.transport.step).layout_faults() == []
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), ((1000, 0.1), (1.7e12, 1.7e9))])
+def test_the_washes_agree_with_the_weights_in_each_phase(app, scale, offset):
+    data = open_example(ID).setup.data
+    app.workspace.show_scene(on(data.values * scale + offset, data.labels).at(2))
+    spots = np.mgrid[-0.7:0.8:0.35, -0.7:0.8:0.35].reshape(2, -1).T * scale + offset
+    for _ in range(4):
+        state = app.settle().press(app.tab.transport.step).state
+        levels = with_bias((spots - state.problem.centre) / state.problem.half) @ state.weights
+        seen = [nearest_of(app, colour_at(app, "points", spot), 0.16) for spot in spots]
+        wanted = np.where(levels > 0, "positive", "negative")
+        assert (seen == wanted).mean() > 0.75  # a few spots lie under points or lines
+
+
+def test_the_arrow_of_the_weights_points_to_the_positive_side(app):
+    state = app.open(ID).go_to(15).state
+    tip = next(label.at for label in app.plot("points").labels if label.markup == "w")
+    assert np.append(1, tip) @ state.weights > 0
+
+
+def test_the_update_is_drawn_from_the_old_weights_to_the_new(app):
+    state = app.open(ID).go_to(3).state
+    at = {label.markup: label.at for label in app.plot("weights").labels}
+    assert at["w"] == pytest.approx(state.weights[1:])
+    assert at["Δw"] == pytest.approx((state.before + state.weights)[1:] / 2)
+
+
+def test_ticks_of_timestamps_count_from_the_number_in_the_name_of_the_axis(app):
+    app.workspace.show_scene(on([(1.7e12, -1.7e9), (1.7e12 + 2000, -1.7e9 + 0.5)], [0, 1]))
+    plot = app.settle().plot("points")
+    for name, ticks in ((plot.layout.xlabel, plot.xticks), (plot.layout.ylabel, plot.yticks)):
+        assert len(ticks) >= 3
+        assert tick_values(name, ticks) == pytest.approx([at for at, _ in ticks], abs=1e-3, rel=0)
+    assert app.layout_faults() == []
+
+
+def test_the_chart_of_errors_holds_the_error_outside_the_sample_too(app):
+    for seed in range(12):
+        app.workspace.show_scene(open_example(ID, "few", seed).at(5))
+        highest = app.settle().tab.session.frame.history["out"].high.max()
+        assert highest <= app.plot("errors").y.high
+
+
+def test_a_hidden_answer_leaves_no_count_of_updates_on_the_chart(app):
+    app.open(ID, "thin").go_to(1000).tab.set_hidden(True)
+    assert app.settle().plot("errors").xticks == []

@@ -1,20 +1,24 @@
 """Counts, witnesses and proofs, each checked by arithmetic that the geometry does not share."""
 
+from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, product
 from math import comb, gcd
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from engine.data.points import make_data
 from engine.theory.arrangement import Arrangement
 from engine.theory.geometry.proofs import Proof
-from engine.theory.geometry.separation import separable
+from engine.theory.geometry.separability import inseparable_rows
 from engine.theory.geometry.snapping import snap
 from engine.theory.geometry.witnesses import Blob, Disc, HalfPlane
 from engine.theory.hypotheses import HYPOTHESES, count_dichotomies, count_line_dichotomies
+from tests.theory.typed_points import typed_points
 
 MOST_BOXES = {"rays": 1, "intervals": 1, "two-intervals": 2, "rectangles": 1}
 
@@ -115,23 +119,91 @@ def proves(proof, hypotheses):
     return hypotheses == "discs" and powers[0] >= powers[1]
 
 
+def assert_every_verdict_is_borne_out(arrangement):
+    hypotheses = arrangement.name
+    for labelling in range(arrangement.labellings):
+        _, negative, answer, figure = arrangement.verdict(labelling)
+        signed = list(zip(arrangement.points, negative.tolist(), strict=True))
+        if isinstance(answer, Proof):
+            assert all((point, False) in signed for point in answer.positive)
+            assert all((point, True) in signed for point in answer.negative)
+            assert proves(answer, hypotheses), (arrangement.values, labelling)
+        else:
+            assert belongs(answer, hypotheses)
+            assert all(depth(answer, p) * (-1 if minus else 1) > 0 for p, minus in signed)
+        assert arrangement.possible[labelling] == (not isinstance(answer, Proof))
+        assert all(np.isfinite(part).all() for part in (*figure.regions, *figure[1:]))
+    assert arrangement.count == arrangement.possible.sum()
+
+
 @pytest.mark.parametrize("hypotheses", HYPOTHESES)
 def test_every_labelling_has_a_true_witness_or_a_true_proof_and_the_counts_agree(hypotheses):
     for values in awkward_points():
-        arrangement = Arrangement(hypotheses, make_data(values))
-        for labelling in range(arrangement.labellings):
-            _, negative, answer, figure = arrangement.verdict(labelling)
-            signed = list(zip(arrangement.points, negative.tolist(), strict=True))
-            if isinstance(answer, Proof):
-                assert all((point, False) in signed for point in answer.positive)
-                assert all((point, True) in signed for point in answer.negative)
-                assert proves(answer, hypotheses), (values, labelling)
-            else:
-                assert belongs(answer, hypotheses)
-                assert all(depth(answer, p) * (-1 if minus else 1) > 0 for p, minus in signed)
-            assert arrangement.possible[labelling] == (not isinstance(answer, Proof))
-            assert all(np.isfinite(part).all() for part in (*figure.regions, *figure[1:]))
-        assert arrangement.count == arrangement.possible.sum()
+        assert_every_verdict_is_borne_out(Arrangement(hypotheses, make_data(values)))
+
+
+def stretches(exact, counted):
+    """The factors that take each column of the decimals to the whole numbers."""
+    pairs = [list(zip(*each, strict=True)) for each in zip(exact, counted, strict=True)]
+    assert all(whole == 0 for point in pairs for value, whole in point if value == 0)
+    return [{whole / value for value, whole in axis if value} for axis in zip(*pairs, strict=True)]
+
+
+@pytest.mark.parametrize("hypotheses", HYPOTHESES)
+@given(exact=typed_points())
+def test_no_offset_and_no_large_column_changes_a_verdict(hypotheses, exact):
+    values = np.array(exact, dtype=float)
+    arrangement = Arrangement(hypotheses, make_data(values))
+    across, up = stretches(exact, arrangement.points)
+    for factors in [across | up] if hypotheses == "discs" else [across, up]:
+        assert len(factors) <= 1
+        assert all(factor > 0 for factor in factors)
+    assert_every_verdict_is_borne_out(arrangement)
+    assert count_dichotomies(hypotheses, values) == arrangement.count
+
+
+def line_dichotomies_by_fractions(exact):
+    points = sorted(set(exact))
+    slopes = (
+        {(y - b) / (x - a) if x != a else None for x, y in points[i + 1 :]}
+        for i, (a, b) in enumerate(points)
+    )
+    return 2 + 2 * sum(map(len, slopes))
+
+
+@settings(max_examples=120)
+@given(typed_points(3, 40))
+def test_many_points_with_offsets_and_outliers_are_counted_as_fractions_count_them(exact):
+    values = np.array(exact, dtype=float)
+    assert count_line_dichotomies(values) == line_dichotomies_by_fractions(exact)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_points_that_use_all_of_a_float_are_counted_by_their_shortest_decimals(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=60)
+    values = np.column_stack([x, np.where(rng.random(60) < 0.3, x, 3 * x + 1)])
+    values[:10, 0], values[10:20, 1] = x[0], x[1]
+    exact = [tuple(Fraction(Decimal(repr(each))) for each in row) for row in values.tolist()]
+    assert count_line_dichotomies(values) == line_dichotomies_by_fractions(exact)
+
+
+@settings(max_examples=150)
+@given(typed_points(2, 7), st.integers(0, 127))
+def test_a_table_is_separable_just_when_its_hulls_are_apart(exact, labelling):
+    def hulls_meet(rows):
+        plus, minus = ([exact[i] for i in rows if signs[i] == sign] for sign in (1, -1))
+        chords = product(combinations(plus, 2), combinations(minus, 2))
+        return (
+            any(in_hull(point, minus) for point in plus)
+            or any(in_hull(point, plus) for point in minus)
+            or any(proves(Proof("crossing", *two), "lines") for two in chords)
+        )
+
+    signs = np.array([1 - 2 * (labelling >> i & 1) for i in range(len(exact))])
+    rows = inseparable_rows(np.array(exact, dtype=float), signs)
+    assert bool(len(rows)) == hulls_meet(range(len(exact))) == hulls_meet(rows)
+    assert len(rows) <= 4
 
 
 def encloses(polygon, point):
@@ -147,6 +219,24 @@ def test_the_drawn_regions_hold_the_positive_points_and_no_others(hypotheses):
         _, negative, _, figure = arrangement.verdict(labelling)
         regions = [arrangement.real(region) for region in figure.regions]
         held = [any(encloses(region, point) for region in regions) for point in nearly_a_row]
+        assert held == (~negative).tolist()
+
+
+@pytest.mark.parametrize("hypotheses", HYPOTHESES)
+@pytest.mark.parametrize(
+    ("scale", "offset"),
+    [((1000, 0.1), (1.7e12, 0)), ((1e10, 1e-5), (0, 0)), ((0.001, 30), (1.7e9, 0)), (1, 1.7e12)],
+)
+def test_the_drawn_regions_are_right_for_far_and_uneven_columns(hypotheses, scale, offset):
+    values = np.array([(0, 1), (9, 2), (4, 8), (6, -3), (2, 5)]) * scale + offset
+    arrangement = Arrangement(hypotheses, make_data(values))
+    if arrangement.crowded:
+        assert arrangement.through_origin
+        return
+    for labelling in arrangement.only("possible").tolist():
+        _, negative, _, figure = arrangement.verdict(labelling)
+        regions = [arrangement.place(arrangement.real(region)) for region in figure.regions]
+        held = [any(encloses(each, at) for each in regions) for at in arrangement.place(values)]
         assert held == (~negative).tolist()
 
 
@@ -187,15 +277,22 @@ def test_square_grids_have_the_published_numbers_of_threshold_functions():
         assert counts == [14, 58, 174, 402, 838, 1498, 2566]
 
 
-def test_decimals_in_a_row_are_collinear_and_the_twelfth_digit_counts():
+def test_decimals_in_a_row_are_collinear_and_every_typed_digit_counts():
     assert count_line_dichotomies([(0.1, 0.3), (0.2, 0.5), (0.3, 0.7)]) == 6
     assert count_line_dichotomies([(0.1, 0.3), (0.2, 0.5), (0.3, 0.700000000001)]) == 8
-    assert count_line_dichotomies([(0.1, 0.3), (0.2, 0.5), (0.3, 0.7000000000001)]) == 6
+    assert count_line_dichotomies([(0.1, 0.3), (0.2, 0.5), (0.3, 0.700000000000001)]) == 8
 
 
-def test_slopes_that_round_to_one_float_are_told_apart():
+def test_the_noise_of_float_arithmetic_is_not_a_difference():
+    assert count_line_dichotomies([(0.1, 0.1), (0.2, 0.2), (0.3, 0.1 + 0.2)]) == 6
+    assert count_line_dichotomies([(-1, -1), (0, 0.1 + 0.2 - 0.3), (1, 1)]) == 6
+    assert count_line_dichotomies([(-1, -1), (0, 1e-17), (1, 1)]) == 8
+
+
+@pytest.mark.parametrize("size", [9e11, 9e14, 5e15])
+def test_slopes_that_round_to_one_float_are_told_apart(size):
     fibonacci = [1, 1]
-    while fibonacci[-1] < 9e11:
+    while fibonacci[-1] < size:
         fibonacci.append(sum(fibonacci[-2:]))
     points = [(0, 0), *zip(fibonacci[-20:-1], fibonacci[-19:], strict=True), (2, 2), (4, 4)]
     steps = [[(x - a, y - b) for x, y in points if (x, y) > (a, b)] for a, b in points]
@@ -216,9 +313,9 @@ def test_the_largest_sizes_match_closed_forms():
 def test_one_point_in_the_wrong_hull_makes_thousands_inseparable():
     points = np.random.default_rng(2).uniform(-1, 1, (20_000, 2))
     signs = np.sign(points @ (1, 2) - 0.3)
-    assert separable(points, signs)
-    signs[np.abs(points - 0.5).sum(axis=1).argmin()] *= -1
-    assert not separable(points, signs)
+    assert not len(inseparable_rows(points, signs))
+    signs[flipped := np.abs(points - 0.5).sum(axis=1).argmin()] *= -1
+    assert flipped in inseparable_rows(points, signs)
 
 
 def test_points_snapped_one_after_another_stay_exactly_in_a_row():
@@ -241,3 +338,10 @@ def test_a_pointer_far_from_every_line_is_left_alone():
         0.5,
         0.1,
     )
+
+
+def test_a_point_snaps_exactly_between_two_timestamps():
+    ends, pixel = np.array([(1.7e12, 0.1), (1.7e12 + 2000, 0.4)]), np.array([5, 0.001])
+    at, through = snap(np.array([1.7e12 + 742, 0.213]), ends, pixel)
+    assert through is not None
+    assert count_line_dichotomies(np.vstack([ends, at])) == 6

@@ -13,7 +13,9 @@ from engine.text import unmarked
 from engine.theory.hypotheses import HYPOTHESES
 from engine.theory.shattering import TOPIC
 from engine.timeline import state_at
+from tests.arithmetic import equations
 from tests.driver import RIGHT, SHIFT
+from tests.theory.seeing import colour_at, nearest_of, tick_values
 
 
 def on(points, hypotheses="lines"):
@@ -110,9 +112,86 @@ def test_every_labelling_of_awkward_points_is_put_in_words(hypotheses):
             assert ("this one fails" in TOPIC.formula(state).remark) == bool(state.verdict.proof)
 
 
-def test_rounding_that_shows_is_said():
-    state = state_at(on([(1e12, 0.1), (2e12, 0.7), (3e12, 0.2)]))
-    assert "rounded to 12 digits" in TOPIC.formula(state).remark
+TIMESTAMPS = [(1.7e12, 0.1), (1.7e12 + 2000, 0.1), (1.7e12 + 1000, 0.4)]
+
+
+@pytest.mark.parametrize("hypotheses", ["lines", "convex-sets", "rectangles", "discs"])
+def test_a_triangle_of_timestamps_and_tenths_is_shattered(hypotheses):
+    found = results(TOPIC, state_at(on(TIMESTAMPS, hypotheses)))
+    assert (found["dichotomies"], found["rounded"]) == (8, False)
+
+
+def test_the_perceptron_learns_every_labelling_of_that_triangle():
+    assert finished(on(TIMESTAMPS)).learnt.all()
+
+
+def test_dropping_the_noise_of_arithmetic_is_reported():
+    found = results(TOPIC, state_at(on([(0.1, 0.1), (0.2, 0.2), (0.3, 0.1 + 0.2)])))
+    assert (found["dichotomies"], found["rounded"]) == (6, True)
+
+
+@pytest.mark.parametrize(
+    ("example", "headline"),
+    [
+        ("triangle", "8 of 8 labellings: a line can shatter these 3 points"),
+        ("row", "6 of 8 labellings: a line cannot shatter these 3 points"),
+    ],
+)
+def test_the_headline_says_can_just_when_every_labelling_is_possible(example, headline):
+    assert TOPIC.headline(state_at(open_example("shattering", example))) == headline
+
+
+@pytest.mark.parametrize("example", ["xor", "triangle", "inside", "origin"])
+def test_each_update_in_the_strip_adds_up_exactly_and_ends_at_the_weights(example):
+    for step in range(1, 16):
+        state = state_at(open_example("shattering", example).at(step))
+        (equation,) = equations(*TOPIC.formula(state))
+        assert (equation.holds, equation.rough) == (True, False)
+        told = [float(each) for each in equation.text.rpartition("(")[2][:-1].split(",")]
+        assert told == pytest.approx(state.attempt.weights, abs=0.0501)
+
+
+def test_the_strip_of_an_update_fits_a_small_projector(app):
+    app.open("shattering", "inside").look(1024, 768, True)
+    for step in range(1, 30):
+        assert app.go_to(step).layout_faults() == []
+
+
+@pytest.mark.parametrize("hypotheses", ["lines", "convex-sets", "rectangles", "discs"])
+def test_timestamps_are_drawn_apart_each_on_the_wash_of_its_label(app, hypotheses):
+    app.workspace.show_scene(
+        with_data(on(TIMESTAMPS, hypotheses), make_data(TIMESTAMPS, [0, 1, 0]))
+    )
+    plot = app.settle().plot("points")
+    assert np.ptp(plot.place(TIMESTAMPS), axis=0).min() > 200
+    beside = np.array(TIMESTAMPS) + np.array([(100, 0), (-100, 0), (0, -0.018)])
+    seen = [nearest_of(app, colour_at(app, "points", at), 0.14) for at in beside]
+    assert seen == ["positive", "negative", "positive"]
+    assert len(plot.xticks) >= 3
+    assert tick_values(plot.layout.xlabel, plot.xticks) == [at for at, _ in plot.xticks]
+    assert ("stretched" in plot.layout.note) == (hypotheses == "discs")
+    assert app.layout_faults() == []
+
+
+def test_each_tile_is_washed_by_its_verdict(app):
+    names = ("positive", "negative", "impossible")
+    targets = {each.name: each.box for each in app.open("shattering").plot("gallery").targets}
+    for tile, wash in ((0, "positive"), (15, "negative"), (10, "impossible")):
+        seen = colour_at(app, "gallery", targets[f"tile {tile}"].at(0.12, 0.5))
+        assert nearest_of(app, seen, 0.16, names) == wash
+
+
+def test_points_too_near_to_tell_apart_are_said_to_be(app):
+    app.workspace.show_scene(on(TIMESTAMPS, "lines-through-origin"))
+    assert "too little to see" in app.settle().plot("points").layout.note
+    assert not app.open("shattering", "xor").plot("points").layout.note
+
+
+def test_a_selected_point_shows_every_digit_that_counts(app):
+    points = [(1700000000000.25, 0.1), (1700000000007, 0.4)]
+    app.workspace.show_scene(on(points))
+    written = app.settle().click("points", points[0]).written()
+    assert any(each.text.startswith("A = (1700000000000.25, 0.1)") for each in written)
 
 
 def test_too_many_points_are_refused_with_the_limit():

@@ -1,50 +1,13 @@
 """Points as whole numbers, so that "in a row" and "on a circle" have exact answers.
 
-A coordinate counts as the decimal that the user sees, to 12 significant digits of the largest.
-Differences then fit 41 bits, and their products need Python's own integers.
+The numbers come from `decimals`, and are of any size: only Python's own integers hold them.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
-
-from engine.arrays import Floats, Matrix
+from typing import TypeAlias
 
 Point: TypeAlias = tuple[int, int]
-Wholes: TypeAlias = NDArray[np.int64]
-DIGITS = 12
 ORIGIN = (0, 0)
-
-
-class Grid(NamedTuple):
-    """Points in units of their last counted digit."""
-
-    wholes: Wholes  # (N, 2)
-    decimals: int  # a unit is 10^−decimals
-
-    def points(self) -> list[Point]:
-        return [(x, y) for x, y in self.wholes.tolist()]
-
-    def real(self, wholes: object) -> Floats:
-        """Whole numbers or fractions, back in the user's units."""
-        return shifted(np.array(wholes, dtype=float), -self.decimals)
-
-
-def shifted(values: Floats, places: int) -> Floats:
-    """values × 10^places. Powers to 10²² are exact floats, so short decimals come out right."""
-    while abs(places) > 22:
-        some = 22 if places > 0 else -22
-        values, places = shifted(values, some), places - some
-    return values * float(10**places) if places >= 0 else values / float(10**-places)
-
-
-def on_grid(points: Matrix) -> Grid:
-    values = np.asarray(points, dtype=float).reshape(-1, 2)
-    largest = float(np.abs(values).max(initial=0.0))
-    decimals = DIGITS - 1 - int(f"{largest:.14e}".partition("e")[2])
-    return Grid(np.rint(shifted(values, decimals)).astype(np.int64), decimals)
 
 
 def minus(a: Point, b: Point) -> Point:
@@ -60,25 +23,31 @@ def turn(a: Point, b: Point, c: Point) -> int:
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
-def ratio(top: int, bottom: int) -> int:
-    """A whole number that orders and ties as top / bottom does, for a bottom under 2⁸⁴."""
-    return (top << 168) // bottom
+def extent(points: Sequence[Point]) -> int:
+    """The longer side of the box round the points."""
+    return max((max(column) - min(column) for column in zip(*points, strict=True)), default=0)
 
 
-def cotangent(a: Point, b: Point, point: Point) -> int:
-    """A `ratio` for the angle from a to b, seen from a point off their line.
+def ratio_bits(points: Sequence[Point]) -> int:
+    """Binary places enough to tell apart any two ratios whose bottoms are `turn`s of the points."""
+    return 4 * extent(points).bit_length() + 2
 
-    It is the same all round a circle through a and b, and so tells those circles apart.
+
+def cotangent(a: Point, b: Point, point: Point, bits: int) -> int:
+    """A whole number that orders and ties as the cotangent does, given the points' `ratio_bits`.
+
+    The angle is that from a to b, seen from a point off their line. It is the same all round a
+    circle through a and b, and so tells those circles apart.
     """
     ux, uy, vx, vy = a[0] - point[0], a[1] - point[1], b[0] - point[0], b[1] - point[1]
-    return ratio(ux * vx + uy * vy, ux * vy - uy * vx)
+    return ((ux * vx + uy * vy) << bits) // (ux * vy - uy * vx)
 
 
-def bearing(x: int, y: int) -> tuple[int, int]:
+def bearing(x: int, y: int, bits: int) -> tuple[int, int]:
     """A key that orders and ties as a direction's angle does, anticlockwise from straight down."""
     if x == 0:
         return (0 if y < 0 else 2, 0)
-    return (1 if x > 0 else 3, ratio(y, x))
+    return (1 if x > 0 else 3, (y << bits) // x)
 
 
 def hull(points: Iterable[Point]) -> list[Point]:

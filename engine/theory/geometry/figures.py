@@ -25,10 +25,12 @@ class Window(NamedTuple):
     centre: Point
     size: int  # the length that becomes 1
     reach: float  # shapes are right this far from the centre, in the picture's units
+    stretch: Point = (1, 1)  # of each axis, for discs; other sets come with their points stretched
 
     def place(self, points: Points) -> Matrix:
-        (x, y), size = self.centre, self.size
-        return np.array([((px - x) / size, (py - y) / size) for px, py in points]).reshape(-1, 2)
+        (x, y), size, _, (sx, sy) = self
+        placed = [((px - x) * sx / size, (py - y) * sy / size) for px, py in points]
+        return np.array(placed).reshape(-1, 2)
 
 
 class Figure(NamedTuple):
@@ -68,21 +70,47 @@ def _circle(corners: int) -> Matrix:
 
 
 def _disc(disc: Disc, window: Window) -> Matrix:
-    x, y = (disc.x - window.centre[0]) / window.size, (disc.y - window.centre[1]) / window.size
+    """The disc is where c + 2 g·x − a·x² > 0 in the picture, with x² taken axis by axis."""
+    centre = [
+        (at - middle) / window.size for at, middle in zip(disc[:2], window.centre, strict=True)
+    ]
     squared = disc.squared_radius / window.size**2
-    radius, distance, reach = math.sqrt(squared), math.hypot(x, y), window.reach
-    if radius < 1.5 * reach or not distance:
-        return radius * _circle(32 + int(min(radius, 20) * 30)) + (float(x), float(y))
-    # Only an arc is in view. These forms of radius − distance and the sagitta lose no digits.
-    across = np.linspace(-1, 1, 61) ** 3 * reach
-    out = float(squared - x * x - y * y) / (radius + distance)
-    out_at = out - across**2 / (radius + np.sqrt(radius**2 - across**2))
-    corners = [*zip(out_at, across, strict=True), (-3 * reach, reach), (-3 * reach, -reach)]
-    return _turned(np.array(corners), -float(x) / distance, -float(y) / distance)
+    if window.stretch == (1, 1) and squared < (1.5 * window.reach) ** 2:
+        radius = math.sqrt(squared)
+        return np.asarray(
+            radius * _circle(32 + int(min(radius, 20) * 30)) + np.array(centre, float)
+        )
+    exact = [squared - centre[0] ** 2 - centre[1] ** 2]
+    exact += [at / stretch for at, stretch in zip(centre, window.stretch, strict=True)]
+    exact += [Fraction(1, stretch**2) for stretch in window.stretch]
+    largest = max(map(abs, exact))
+    c, gx, gy, ax, ay = (float(each / largest) for each in exact)
+    return _ellipse(c, np.array([gx, gy]), np.array([ax, ay]), window.reach)
+
+
+def _ellipse(c: float, g: Vector, a: Vector, reach: float) -> Matrix:
+    """The part in reach, from where its edge crosses a grid that is finest near the points.
+
+    Its centre may be very far away, and this form of a quadratic's roots loses no digits.
+    """
+    grid = np.sinh(np.linspace(-1, 1, 121) * math.asinh(reach))
+    box = reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    found = [box[c + 2 * box @ g - box**2 @ a > 0]]
+    for given, sought in ((0, 1), (1, 0)):
+        rest = c + 2 * g[given] * grid - a[given] * grid**2
+        with np.errstate(all="ignore"):
+            half = g[sought] + np.copysign(np.sqrt(g[sought] ** 2 + a[sought] * rest), g[sought])
+            for root in (half / a[sought], -rest / half):
+                found.append(np.column_stack([grid, root])[abs(root) <= reach][:, [given, sought]])
+    corners = np.vstack(found)
+    if not len(corners):
+        return corners
+    x, y = (corners - corners.mean(axis=0)).T
+    return corners[np.argsort(np.arctan2(y, x))]
 
 
 def _box(sides: Sequence[Fraction], window: Window) -> Matrix:
-    (x, y), size, reach = window
+    (x, y), size, reach, _ = window
     far = Fraction(reach)
     left, right, bottom, top = (
         float(min(max((side - middle) / size, -far), far))
@@ -92,12 +120,13 @@ def _box(sides: Sequence[Fraction], window: Window) -> Matrix:
 
 
 def _regions(witness: Witness, window: Window) -> list[Matrix]:
-    (x, y), size, reach = window
+    (x, y), size, reach, _ = window
     match witness:
         case HalfPlane(normal, offset):
-            length = math.hypot(*normal)
-            beyond = float(offset - dot(normal, (x, y))) / length / size
-            return [half_plane(np.array(normal, dtype=float) / length, beyond, reach)]
+            longer = max(map(abs, normal))  # the whole numbers may be too large for floats
+            way = np.array([each / longer for each in normal])
+            beyond, length = (offset - dot(normal, (x, y))) / (longer * size), math.hypot(*way)
+            return [half_plane(way / length, float(beyond) / length, reach)]
         case Boxes(boxes):
             return [_box(box, window) for box in boxes]
         case Blob(corners, radius):

@@ -5,7 +5,16 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from engine.theory.geometry.exact import ORIGIN, Point, cotangent, dot, holds, minus, turn
+from engine.theory.geometry.exact import (
+    ORIGIN,
+    Point,
+    cotangent,
+    dot,
+    holds,
+    minus,
+    ratio_bits,
+    turn,
+)
 from engine.theory.geometry.proofs import Points
 
 
@@ -76,7 +85,7 @@ def convex_sets(points: Points) -> set[int]:
 
 def discs(points: Points) -> set[int]:
     """Slide a circle through each pair from one side to the other; the pair may be in or out."""
-    found = {0, (1 << len(points)) - 1}
+    found, bits = {0, (1 << len(points)) - 1}, ratio_bits(points)
     at = {place: _mask(point == place for point in points) for place in points}
     for a, b in combinations(at, 2):
         inside = _left(points, a, b) | _mask(holds((a, b), point) for point in points)
@@ -84,7 +93,7 @@ def discs(points: Points) -> set[int]:
         passed: dict[int, int] = {}
         for point, mask in at.items():
             if turn(a, b, point):
-                when = -cotangent(a, b, point)
+                when = -cotangent(a, b, point, bits)
                 passed[when] = passed.get(when, 0) | mask
         for change in [0, *(passed[when] for when in sorted(passed))]:
             inside ^= change

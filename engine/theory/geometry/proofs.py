@@ -7,7 +7,16 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.theory.geometry.exact import ORIGIN, Point, cotangent, crosses, holds, hull, turn
+from engine.theory.geometry.exact import (
+    ORIGIN,
+    Point,
+    cotangent,
+    crosses,
+    holds,
+    hull,
+    ratio_bits,
+    turn,
+)
 from engine.theory.geometry.separation import separate
 
 Points: TypeAlias = Sequence[Point]
@@ -42,10 +51,7 @@ def _holder(corners: Points, point: Point) -> tuple[Point, ...] | None:
 
 
 def _meeting(first: Points, second: Points) -> tuple[Points, Points]:
-    """At most three points of each set whose hulls still meet, or none if the hulls are apart."""
-    if not first or not second or (found := separate(first, second)).normal:
-        return (), ()
-    return sorted({p for p, _ in found.pairs}), sorted({q for _, q in found.pairs})
+    return separate(first, second).meeting if first and second else ((), ())
 
 
 def lines(positive: Points, negative: Points) -> Proof | None:
@@ -123,9 +129,10 @@ def discs(positive: Points, negative: Points) -> Proof | None:
     """
     if proof := convex_sets(positive, negative):
         return proof
+    bits = ratio_bits([*positive, *negative])
     for a, c in combinations(hull(positive), 2):
-        left = [(cotangent(a, c, q), q) for q in negative if turn(a, c, q) > 0]
-        right = [(cotangent(a, c, q), q) for q in negative if turn(a, c, q) < 0]
+        left = [(cotangent(a, c, q, bits), q) for q in negative if turn(a, c, q) > 0]
+        right = [(cotangent(a, c, q, bits), q) for q in negative if turn(a, c, q) < 0]
         if left and right and min(left)[0] <= max(right)[0]:  # angles on the right are negative
             return Proof("chords", (a, c), (min(left)[1], max(right)[1]))
     return None

@@ -9,10 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
-from engine.arrays import Matrix, Vector
-from engine.theory.geometry.exact import ORIGIN, Point, Wholes, dot, holds, minus, on_grid, turn
+from engine.theory.geometry.exact import ORIGIN, Point, dot, holds, minus, turn
 
 Lowest: TypeAlias = Callable[[Point], Point]  # w → the point of a set with the least w·x
 
@@ -21,17 +18,16 @@ class Separation(NamedTuple):
     normal: Point | None  # across the widest gap, toward the first set; None if the hulls meet
     pairs: tuple[tuple[Point, Point], ...]  # at most three (p, q) that settle the matter
 
+    @property
+    def meeting(self) -> tuple[Sequence[Point], Sequence[Point]]:
+        """At most three points of each set whose hulls still meet, or none if they are apart."""
+        pairs = () if self.normal else self.pairs
+        return sorted({p for p, _ in pairs}), sorted({q for _, q in pairs})
+
 
 def lowest(points: Sequence[Point], w: Point) -> Point:
     a, b = w
     return min(points, key=lambda point: a * point[0] + b * point[1])
-
-
-def _lowest_of_many(wholes: Wholes, floats: Matrix, w: Point) -> Point:
-    """Floats rule out all but the few points within rounding of the lowest."""
-    heights = floats @ np.array(w, dtype=float)
-    slack = (abs(w[0]) + abs(w[1])) * 0.01  # coordinates are under 10¹², so errors under 10⁻³·|w|
-    return lowest([(x, y) for x, y in wholes[heights <= heights.min() + slack].tolist()], w)
 
 
 def _nearest(a: Point, b: Point) -> tuple[int, int, Point, list[Point]]:
@@ -46,7 +42,7 @@ def _nearest(a: Point, b: Point) -> tuple[int, int, Point, list[Point]]:
     return area * area, dot(along, along), normal, [a, b]
 
 
-def _search(first: Lowest, second: Lowest) -> Separation:
+def search(first: Lowest, second: Lowest) -> Separation:
     sources: dict[Point, tuple[Point, Point]] = {}
     kept: list[Point] = []
     w = (1, 0)
@@ -66,19 +62,4 @@ def _search(first: Lowest, second: Lowest) -> Separation:
 
 def separate(first: Sequence[Point], second: Sequence[Point]) -> Separation:
     """How two sets of points, neither empty, lie to each other."""
-    return _search(partial(lowest, first), partial(lowest, second))
-
-
-def widest_normal(points: Matrix, signs: Vector) -> Point | None:
-    """The normal of the widest-margin line, toward +1, or None if no line parts the signs."""
-    wholes = on_grid(points).wholes
-    positive = np.asarray(signs) > 0
-    if positive.all() or not positive.any():
-        return (0, 1)
-    sides = (wholes[positive], wholes[~positive])
-    return _search(*(partial(_lowest_of_many, side, side.astype(float)) for side in sides)).normal
-
-
-def separable(points: Matrix, signs: Vector) -> bool:
-    """Whether some line has every +1 strictly on one side and every −1 on the other."""
-    return widest_normal(points, signs) is not None
+    return search(partial(lowest, first), partial(lowest, second))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Matrix, Vector
-from engine.theory.geometry.exact import DIGITS, minus, on_grid
+from engine.theory.geometry.decimals import SURE_DIGITS, on_grid
+from engine.theory.geometry.exact import minus, turn
 
 _REACH = 7.0  # in pixels
 _MOST_ANCHORS = 40
@@ -37,13 +38,16 @@ def snap(pointer: Vector, others: Matrix, pixel: Vector) -> Snapped:
     best = int(np.nanargmin(misses))
     pair, length, t = [first[best], second[best]], abs(along[best]), shares[best].real
     grid = on_grid(np.vstack([others, pointer]))
-    a, b = grid._replace(wholes=grid.wholes[pair]).points()
+    a, b = (grid.points[index] for index in pair)
     dx, dy = minus(b, a)
     finest = math.gcd(dx, dy)
-    choices = (math.gcd(finest, 10**digits) for digits in range(DIGITS + 1))
-    parts = next((each for each in choices if length / each < 4), finest)
+    choices = [math.gcd(finest, 10**digits) for digits in range(SURE_DIGITS + 1)]
+    parts = next((each for each in choices if length / each < 4), min(finest, 10**SURE_DIGITS))
     steps = round(t * parts)
     if not finest or abs(steps / parts - t) * length > _REACH:
         return free
-    x, y = grid.real((a[0] + dx // parts * steps, a[1] + dy // parts * steps)).tolist()
+    x, y = grid.real([(a[0] + dx // parts * steps, a[1] + dy // parts * steps)])[0].tolist()
+    counted = on_grid(np.vstack([others, (x, y)])).points
+    if turn(counted[pair[0]], counted[pair[1]], counted[-1]):  # it has more digits than a float
+        return free
     return Snapped((x, y), others[pair])

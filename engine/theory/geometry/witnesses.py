@@ -5,16 +5,17 @@
 
 import math
 from fractions import Fraction
-from itertools import groupby, pairwise, product
+from itertools import count, groupby, pairwise, product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from engine.theory.geometry.exact import ORIGIN, Point, dot, hull, minus
+from engine.theory.geometry.exact import ORIGIN, Point, dot, extent, hull, minus
 from engine.theory.geometry.proofs import Points, mirrored
 from engine.theory.geometry.separation import separate
 
-_FAR = Fraction(10**400)  # beyond every point and every picture
+_FAR = 10**100  # times the size of the points: beyond every picture
+_MOST_FLOAT_BITS = 400  # a centre further off than this could overflow a float
 _Triple: TypeAlias = tuple[int, int, int]
 
 
@@ -76,21 +77,23 @@ def along_x(positive: Points, negative: Points, room: Fraction, endless: bool = 
     cuts = [Fraction(one[-1] + other[0], 2) for one, other in pairwise(runs)]
     cuts = [runs[0][0] - room, *cuts, runs[-1][-1] + room]
     spans = [(cuts[i], cuts[i + 1]) for i, run in enumerate(runs) if run[0] in ours]
+    far = _FAR * (room + extent([ORIGIN, *positive, *negative]))
     if endless:
-        spans = [(spans[0][0] if spans else cuts[-1], _FAR)]
-    return Boxes(tuple((left, right, -_FAR, _FAR) for left, right in spans))
+        spans = [(spans[0][0] if spans else cuts[-1], far)]
+    return Boxes(tuple((left, right, -far, far) for left, right in spans))
 
 
 def convex_sets(positive: Points, negative: Points, room: Fraction) -> Witness:
     """The hull, grown halfway to the nearest −1 point."""
     if not positive:
         return NOTHING
-    corners, radius = hull(positive), float(room)
+    corners, radius = hull(positive), room
     for q in negative:
         normal, ((p, _), *_) = separate(corners, [q])
         assert normal
-        radius = min(radius, dot(normal, minus(p, q)) / math.hypot(*normal) / 2)
-    return Blob(corners, Fraction(radius))
+        length = math.isqrt(dot(normal, normal) << 64) + 1  # × 2³², and never too short
+        radius = min(radius, Fraction(dot(normal, minus(p, q)) << 31, length))
+    return Blob(corners, radius)
 
 
 def rectangles(positive: Points, negative: Points, room: Fraction) -> Witness:
@@ -117,28 +120,37 @@ def discs(positive: Points, negative: Points, room: Fraction) -> Witness:
         return NOTHING
     home = positive[0]
     inner, outer = ([minus(point, home) for point in side] for side in (hull(positive), negative))
-    extent = math.ceil(room) + max(max(abs(x), abs(y)) for x, y in inner + outer)
-    # Nearby centres first. Three points all but in a row have theirs at most 2¹²⁵ away.
-    corners = next(filter(None, (_centres(inner, outer, extent << 2**k) for k in range(9))))
-    x, y, scale = *_roomiest(corners, inner, outer, float(room)), 1
-    near, far = _reaches(inner, outer, x, y, scale)
+    size = math.ceil(room) + max(max(abs(x), abs(y)) for x, y in inner + outer)
+    # Nearby centres first. Three points all but in a row have theirs very far away.
+    reaches = (2**k for k in count())
+    bits, corners = next(
+        (k, found) for k in reaches if (found := _centres(inner, outer, size << k))
+    )
+    x, y = _roomiest(corners, inner, outer, room) if bits < _MOST_FLOAT_BITS else ORIGIN
+    scale = 1
+    near, far = _reaches(inner, outer, x, y, scale, size)
     if near >= far:
         scale = len(corners) * math.prod(w for _, _, w in corners)
         x, y = (sum(c[i] * scale // (c[2] * len(corners)) for c in corners) for i in (0, 1))
-        near, far = _reaches(inner, outer, x, y, scale)
+        near, far = _reaches(inner, outer, x, y, scale, size)
     squared = min(Fraction(near + far, 2), (math.isqrt(near) + 1 + room * scale) ** 2)
     if near < (halfway := (math.isqrt(near) + math.isqrt(far)) ** 2 // 4) < squared:
         squared = Fraction(halfway)
     return Disc(home[0] + Fraction(x, scale), home[1] + Fraction(y, scale), squared / scale**2)
 
 
-def _reaches(inner: Points, outer: Points, x: int, y: int, scale: int) -> tuple[int, int]:
-    """Squared distances × scale² from (x, y) / scale: the farthest inner, the nearest outer."""
+def _reaches(
+    inner: Points, outer: Points, x: int, y: int, scale: int, size: int
+) -> tuple[int, int]:
+    """Squared distances × scale² from (x, y) / scale: the farthest inner, the nearest outer.
+
+    With no outer point, the second is far beyond the `size` of the picture.
+    """
     ours, theirs = (
         [(px * scale - x) ** 2 + (py * scale - y) ** 2 for px, py in side]
         for side in (inner, outer)
     )
-    return max(ours), min(theirs, default=int(_FAR))
+    return max(ours), min(theirs, default=_FAR * (max(ours) + size * size))
 
 
 def _meet(one: _Triple, other: _Triple) -> _Triple:
@@ -169,13 +181,16 @@ def _centres(inner: Points, outer: Points, reach: int) -> list[_Triple]:
     return corners
 
 
-def _roomiest(corners: list[_Triple], inner: Points, outer: Points, room: float) -> Point:
+def _roomiest(corners: list[_Triple], inner: Points, outer: Points, room: Fraction) -> Point:
     """Among some centres across the polygon, one with a wide margin and a small radius."""
-    ends = np.array([complex(x / w, y / w) for x, y, w in corners])
-    ours, theirs = (np.array([complex(*point) for point in side]) for side in (inner, outer))
+    unit = math.ceil(room)
+    ends = np.array([complex(x / (w * unit), y / (w * unit)) for x, y, w in corners])
+    ours, theirs = (
+        np.array([complex(x / unit, y / unit) for x, y in side]) for side in (inner, outer)
+    )
     ends = np.concatenate([ends, (ends + np.roll(ends, 1)) / 2])
     inside = ends.mean() + np.outer([0, 0.3, 0.6, 0.8, 0.9], ends - ends.mean()).ravel()
     centres = (ours.mean() + np.outer([0, 0.1, 0.25, 0.5, 1], inside - ours.mean())).reshape(-1, 1)
     near, far = abs(centres - ours).max(axis=1), abs(centres - theirs).min(axis=1, initial=np.inf)
-    best = centres[np.argmax(np.minimum(far - near, 2 * room) / (near + 8 * room)), 0]
-    return (round(best.real), round(best.imag))
+    best = centres[np.argmax(np.minimum(far - near, 2) / (near + 8)), 0]
+    return (round(Fraction(best.real) * unit), round(Fraction(best.imag) * unit))

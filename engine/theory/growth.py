@@ -36,6 +36,11 @@ def cover(n: int, d: int) -> int:
     return 2 * sauer(n - 1, d) if n else 1
 
 
+def perceptron_break_point(d: int) -> int:
+    """With d inputs and a bias, it shatters d + 1 points and no more."""
+    return d + 2
+
+
 def growth(hypotheses: str, n: int) -> int | None:
     """The most dichotomies on any n points, or None where no formula is known."""
     d = vc_dimension(hypotheses)

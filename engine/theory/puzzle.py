@@ -126,7 +126,7 @@ def headline(state: State) -> str:
 def _remark(state: State) -> str:
     n, k = state.size
     row = "" if state.row is None else spelt(state.row, n)
-    moral = f"No table does better, whatever the hypotheses: m_{{H}}({n}) ≤ {state.most}."
+    moral = f"No table does better, so any H with break point {k} has m_{{H}}({n}) ≤ {state.most}."
     if state.hinted:
         return f"Hint: [[good|{'take out' if state.row in state.table else 'add'} {row}]]."
     if state.clash:
@@ -135,9 +135,11 @@ def _remark(state: State) -> str:
         why = f"With {row}, [[impossible|{names}]] would show all {1 << k} patterns{listed}."
         return f"{why}\n{moral}" if state.full else why
     if state.evicted:
-        return f"To let {row} in, Play took out {count(state.evicted, 'row')} with {k} or more ●."
+        return (
+            f"To let {row} in, this step took out {count(state.evicted, 'row')} with {k} or more ●."
+        )
     if state.stuck:
-        return "Every other row would be refused. Take a row out, or ask for a hint."
+        return "Every other row would be refused, so a larger table must leave out one of these."
     if k > n:
         return f"There are no {k} columns to shatter, so all 2^{{{n}}} rows are allowed."
     if state.full:

@@ -8,9 +8,9 @@ from engine.arrays import unit_circle
 from engine.data.points import make_data
 from engine.edits import Act, SetParam
 from engine.text import count
-from engine.theory.growth import break_point, cover, growth, sauer
-from engine.theory.growth_function import Params, State
-from engine.theory.hypotheses import HYPOTHESES
+from engine.theory.growth import break_point, cover, growth, perceptron_break_point, sauer
+from engine.theory.growth_run import Params, State
+from engine.theory.growth_words import SHORT_NAMES
 from engine.theory.placements import RADIUS
 from gui.canvas.box import Box, around
 from gui.canvas.marks import Side
@@ -20,8 +20,6 @@ from gui.canvas.view import Tool, View
 
 _MOST_GUIDES = 40  # more would be a grey tangle
 _SQUARE = (-1.0, 1.0)
-_SHORT = {"lines": "Lines", "lines-through-origin": "Lines through 0"}
-_SHORT |= {"rays": "Rays", "intervals": "Intervals"}
 
 
 class GrowthFunctionView(View[State]):
@@ -137,9 +135,10 @@ class GrowthFunctionView(View[State]):
                 plot.dots(known, "accent", size=9)
             if len(known) == last:
                 label("m_{H}(N)", known[-1] * (1, 0.75), "accent")
-            here = (n, max(1, state.dichotomies))
-            plot.dots(here, "change", shape="d", size=16)
-            plot.text("here", here, "change", side="below", bold=True)
+            if state.dichotomies:  # a logarithmic axis has no place for 0
+                here = (n, state.dichotomies)
+                plot.dots(here, "change", shape="d", size=16)
+                plot.text("here", here, "change", side="below", bold=True)
         plot.on_click(self._pick_points, name="N", tip="Click to choose N")
 
     def _draw_climb(self, state: State, box: Box) -> None:
@@ -150,7 +149,7 @@ class GrowthFunctionView(View[State]):
             "climb",
             box,
             [Line("dichotomies", "change"), *([Line("made", "good")] if p.walk else [])],
-            steps=max(10, p.walk) if p.growth else 100,
+            steps=100 if p.growth is None else 10 if self.hidden else max(10, p.walk),
             y=(0, top * 1.4),
             title="Dichotomies [[change|possible]] and [[good|made]]"
             if p.walk
@@ -171,11 +170,11 @@ class GrowthFunctionView(View[State]):
         board = self.board("table", box, title=title, hint=hint)
         sizes = [*range(1, 7), max(7, p.points)] if p.points <= 9 else [3, 4, 5, 6, p.points]
         rows = [
-            (name, _SHORT.get(name, label), [growth(name, n) for n in sizes], break_point(name))
-            for name, label in HYPOTHESES.items()
+            (name, label, [growth(name, n) for n in sizes], break_point(name))
+            for name, label in SHORT_NAMES.items()
         ]
         covers: list[int | None] = [cover(n, p.inputs) for n in sizes]
-        rows.append(("", f"Perceptron, d = {p.inputs}", covers, p.inputs + 2))
+        rows.append(("", f"Perceptron, d = {p.inputs}", covers, perceptron_break_point(p.inputs)))
         widths = [max(1, 0.33 * len(f"{1 << n:,}")) for n in sizes]
         head, *lines = board.box.rows(*[1] * (len(rows) + 1), gap=0)
         first, *cells, last = head.columns(4.3, *widths, 1.3, gap=0)

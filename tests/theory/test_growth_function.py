@@ -12,6 +12,8 @@ from engine.theory.growth_function import TOPIC, formula, headline
 from engine.theory.hypotheses import HYPOTHESES, count_dichotomies
 from engine.theory.placements import STARTS, arranged
 from engine.timeline import state_at
+from tests.arithmetic import equations
+from tests.theory.seeing import colour_at, nearest_of
 
 KNOWN = {
     "rays": ([2, 3, 4, 5, 6, 7, 8], 2),
@@ -158,3 +160,57 @@ def test_points_that_beat_the_circle_are_seen_to_have_left_it(seed):
     state = state_at(open_example("growth-function", "discs", seed).at(50))
     assert state.dichotomies == 42
     assert (np.hypot(*state.points.T) < 0.8).sum() >= 3
+
+
+def test_the_perceptron_of_d_inputs_has_readouts_of_its_own():
+    found = results(TOPIC, searched(inputs=10, points=13))
+    assert (found["hypotheses"], found["break_point"], found["vc_dimension"]) == ("lines", 4, 3)
+    assert (found["perceptron_break_point"], found["perceptron_vc_dimension"]) == (12, 11)
+    assert found["perceptron_growth"] == 2**13 - 2 * (12 + 1)
+    assert (cover(11, 10), cover(12, 10)) == (2**11, 2**12 - 2)
+
+
+def test_under_the_perceptrons_d_each_readout_says_whose_it_is(app):
+    app.open("growth-function", "all-sets").set("inputs", 10)
+    rows = {row.label: row.value for row in app.tab.side.readouts.rows}
+    assert (rows["Break point, lines"], rows["VC dimension, lines"]) == ("4", "3")
+    assert (rows["Break point, d = 10"], rows["VC dimension, d = 10"]) == ("12", "11")
+    for hypotheses in HYPOTHESES:
+        assert app.set("hypotheses", hypotheses).set("points", 20).layout_faults() == []
+
+
+@pytest.mark.parametrize("hypotheses", sorted(set(HYPOTHESES) - {"rectangles"}))
+def test_the_strip_works_the_formula_out_for_this_n(hypotheses):
+    for n in range(1, 21):
+        edits = [SetParam("hypotheses", hypotheses), SetParam("points", n)]
+        strip = formula(state_at(edited(open_example("growth-function"), edits)))
+        assert [each.holds for each in equations(*strip)] == [True]
+
+
+def test_dichotomies_that_play_made_are_not_credited_to_the_hand():
+    scene = edited(open_example("growth-function", "rays").at(2), [Act("end", (1, 0, 0))])
+    assert "You have" not in formula(state_at(scene)).remark
+
+
+def test_the_chart_marks_this_arrangement_and_leaves_out_a_count_of_none(app):
+    def marked():
+        return [label.at for label in app.plot("chart").labels if label.markup == "here"]
+
+    app.open("growth-function")
+    assert marked() == [(6, 12)]
+    app.set("hypotheses", "lines-through-origin").tab.session.edit(Act("move", (6, 0, 0, 0)))
+    assert (app.settle().readouts["dichotomies"], marked()) == (0, [])
+
+
+def test_a_ray_washes_its_right_side_and_colours_the_points_there(app):
+    state = app.open("growth-function", "rays").state
+    for x, y in state.points:
+        inside = x > state.cuts[0]
+        assert (nearest_of(app, colour_at(app, "points", (x, y))) == "positive") == inside
+        wash = colour_at(app, "points", (x + 0.08, 0.5))
+        assert (nearest_of(app, wash, 0.13, ("positive", "paper")) == "positive") == inside
+
+
+def test_a_hidden_answer_does_not_set_the_length_of_the_climb(app):
+    app.open("growth-function", "intervals").tab.set_hidden(True)
+    assert app.settle().plot("climb").x.high == app.set("points", 7).plot("climb").x.high

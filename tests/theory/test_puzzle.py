@@ -10,6 +10,7 @@ from engine.scene import edited, open_example
 from engine.theory import row_tables
 from engine.theory.puzzle import TOPIC
 from engine.timeline import state_at
+from tests.theory.seeing import colour_at, nearest_of
 
 
 def allowed(table, n, k):
@@ -125,3 +126,23 @@ def test_the_triangle_picks_a_puzzle_and_every_row_of_eight_points_can_be_reache
     app.click("offer", "page 8").click("offer", "row 255")
     assert app.readouts["table"] == ["●" * 8]
     assert app.set("break_point", 9).go_to(256).look(1024, 768, True).layout_faults() == []
+
+
+def test_a_row_is_drawn_as_it_is_spelt(app):
+    app.open("puzzle").click("offer", "row 4")
+    assert app.readouts["table"] == ["●○○"]
+    box = next(each.box for each in app.plot("table").targets if each.name == "row 4")
+    seen = (colour_at(app, "table", box.at(share, 0.5)) for share in (1 / 6, 1 / 2, 5 / 6))
+    assert [nearest_of(app, each, 1, ("ink", "paper")) for each in seen] == [
+        "ink",
+        "paper",
+        "paper",
+    ]
+
+
+def test_rows_on_offer_are_washed_as_in_or_refused(app):
+    app.open("puzzle").go_to(4)
+    tiles = {each.name: each.box for each in app.plot("offer").targets}
+    for row, wash in ((1, "good"), (3, "impossible"), (7, "paper")):
+        seen = colour_at(app, "offer", tiles[f"row {row}"].at(0.3, 0.9))
+        assert nearest_of(app, seen, 0.17, ("good", "impossible", "paper")) == wash

@@ -70,7 +70,7 @@ class Problem:
         along = float(self.widest @ weights) / rate
         slope = self.radius**2 / 2 - along * self.margin
         aside = max(0.0, float(weights @ weights) / rate**2 - along**2)
-        return (slope + math.sqrt(slope**2 + self.margin**2 * aside)) / self.margin**2
+        return (slope + math.hypot(slope, self.margin * math.sqrt(aside))) / self.margin**2
 
 
 def _inputs(points: Matrix, centre: Vector, half: Vector) -> Matrix:
@@ -102,7 +102,7 @@ def disagreement(weights: Vector, target: Vector) -> float:
 @lru_cache(maxsize=4)
 def problem_of(data: Data, seed: int) -> Problem:
     low, high = np.transpose(data.bounds[:2])
-    centre, half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1)
+    centre, half = (low + high) / 2, np.where((high - low) / 2 > 0, (high - low) / 2, 1)
     inputs, signs = _inputs(data.values, centre, half), data.signs
     culprits = inseparable_rows(data.values, signs)
     margin, widest = (0.0, np.zeros(3)) if len(culprits) else widest_margin(inputs * signs[:, None])

@@ -191,6 +191,20 @@ def test_the_mistakes_are_those_of_exact_arithmetic_on_the_decimals(exact, label
     assert state.problem.separable or state.pocket_errors
 
 
+def test_a_point_exactly_on_the_line_is_a_mistake_whichever_way_floats_round():
+    on_the_line = 0
+    for seed in (6, 8, 9):
+        state = state_at(open_example(ID, "flipped", seed))
+        hundredths = np.rint(100 * with_bias(state.data.values) * state.data.signs[:, None])
+        weights = np.zeros(3)
+        for _ in range(1000):
+            state = advance(state, 1)[0]
+            weights += hundredths[state.chosen]
+            assert state.wrong.tolist() == np.flatnonzero(hundredths @ weights <= 0).tolist()
+            on_the_line += (hundredths @ weights == 0).sum()
+    assert on_the_line
+
+
 @pytest.mark.parametrize("offset", [0, 1.7e9, 1.7e12])
 def test_a_point_between_two_others_is_never_learnt_through_rounding(offset):
     row = [(offset + x, y) for x, y in ((0.1, 0.3), (0.2, 0.5), (0.3, 0.7))]
@@ -203,6 +217,15 @@ def test_a_margin_too_thin_to_measure_has_an_unknown_bound_and_not_none():
     state = state_at(on([(0.1, 0), (0.2, 0), (1e15, 1)], [0, 1, 1]))
     shown = {each.name: each.text for each in TOPIC.readouts(state)}
     assert (state.problem.separable, shown["bound"]) == (True, "unknown")
+
+
+def test_the_largest_and_the_least_values_have_a_verdict_and_a_bound():
+    far = edited(open_example(ID), [AddRows([(1e100, 1e100)], 1)])
+    for scene in (far, on([(0, 0), (0, 5e-324)], [0, 1])):
+        state = state_at(scene.at(3))
+        assert state.problem.separable
+        assert state.bound > 3
+        assert TOPIC.formula(state).numbers
 
 
 def test_changing_the_order_keeps_the_bound_whatever_has_been_cached():

@@ -8,17 +8,36 @@ import numpy as np
 
 from engine import chance
 from engine.arrays import Ints, Matrix, Vector
-from engine.data.points import Data
 from engine.edits import Act, AddRows, SetParam
 from engine.errors import InputError
 from engine.history import Trace
 from engine.params import BaseParams, number, switch, whole
 from engine.rules import gibbs
-from engine.rules.machine import MOST_UNITS, Landscape, landscape, wired, wiring
+from engine.rules.machine import (
+    MOST_UNITS,
+    Landscape,
+    five_units,
+    landscape,
+    tight_pairs,
+    triangle,
+    wired,
+    wiring,
+)
 from engine.rules.shares import percent_of
-from engine.text import count, num, percent, spelt
+from engine.text import count, num, percent
 from engine.theory.estimates import Estimate, mean_of
-from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.topic import (
+    WHOLE,
+    Action,
+    BaseState,
+    Challenge,
+    Example,
+    Formula,
+    Readout,
+    Setup,
+    Topic,
+)
+from engine.working import worked
 
 CHAINS = 256  # copies of the machine; the first is the one that is drawn
 _BLOCK = 96
@@ -28,7 +47,7 @@ _FROZEN = 1e-4  # a chain is stuck when no flip is likelier than this
 @dataclass(frozen=True)
 class Params(BaseParams):
     temperature: float = number(
-        1, 0.001, 100, "Temperature T", "Hot units flip at random; cold ones only down.", log=True
+        1, 0.001, 100, "Temperature T", "Hot units flip at random; cold ones lower E.", log=True
     )
     anneal: bool = switch(False, "Anneal", "Heat the machine, then cool it slowly to T.")
     units: int = whole(
@@ -43,10 +62,9 @@ class Try(NamedTuple):
     """What happened to one unit of the first chain."""
 
     unit: int
-    before: float
     rise: float  # ΔE of a flip
     chance: float
-    flipped: bool
+    flipped: bool | None  # None until that is decided
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -62,6 +80,11 @@ class State(BaseState[Params]):
     last: Try | None = None
 
     @property
+    def finished(self) -> int:
+        """How many steps are complete."""
+        return self.step if self.phase == WHOLE else self.step - 1
+
+    @property
     def temperature(self) -> float:
         return float(temperatures(self, np.array([self.step]))[0])
 
@@ -71,7 +94,13 @@ class State(BaseState[Params]):
 
     @cached_property
     def energies(self) -> Vector:
-        return gibbs.energy(self.weights, self.biases, self.chains.T.astype(float))
+        """Rounded, so that terms which cancel give 0."""
+        return gibbs.energy(self.weights, self.biases, self.chains.T.astype(float)).round(9)
+
+    @property
+    def counted(self) -> str:
+        """What the sampled shares are shares of."""
+        return "visits" if self.visits.any() else "chains"
 
     @cached_property
     def probabilities(self) -> Vector:
@@ -198,7 +227,8 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
 
     unit, before = int(order[-1]), float(values[earlier[-1], 0])
     rise = 2 * before * float(state.weights[unit] @ chains[:, 0] + state.biases[unit])
-    last = Try(unit, before, rise, float(gibbs.flip_chance(rise, heat[-1])), bool(moves[-1, 0]))
+    rise = round(rise, 9)  # terms that cancel give 0
+    last = Try(unit, rise, float(gibbs.flip_chance(rise, heat[-1])), bool(moves[-1, 0]))
     return (
         replace(
             state,
@@ -210,6 +240,13 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
         ),
         Trace(reached, {"energy": energies[:, 0].copy(), "spread": spread}),
     )
+
+
+def midway(before: State, after: State) -> State:
+    """A unit is picked at this step's temperature, and no chain has moved."""
+    assert after.last
+    picked = after.last._replace(flipped=None)
+    return replace(before, step=after.step, phase=after.phase, last=picked)
 
 
 def adapt(state: State, setup: Setup[Params]) -> State:
@@ -251,9 +288,8 @@ def headline(state: State) -> str:
         return f"{heat}: {CHAINS} chains have mean energy {num(state.energies.mean())}"
     if state.cooling:
         return f"{heat}: {percent(sampled, 0)} of chains are in a ground state"
-    ground = len(state.exact.ground)
-    hold = f"{count(ground, 'ground state')} {'holds' if ground == 1 else 'hold'}"
-    return f"{heat}: {hold} {percent(sampled)}; theory {percent(exact)}"
+    ground = count(len(state.exact.ground), "ground state")
+    return f"{heat}: {percent(sampled)} of {state.counted} in {ground}; theory {percent(exact)}"
 
 
 def formula(state: State) -> Formula:
@@ -261,19 +297,21 @@ def formula(state: State) -> Formula:
     if last is None:
         energy = "E = −½ Σ w_{kj} x_{k} x_{j} − Σ b_{k} x_{k}"
         return Formula(rule, "", f"{energy} = {num(state.energies[0])}. A step tries one unit.")
-    rise = spelt(last.rise + 0.0, "+.2f")
-    numbers = f"= 1 / (1 + exp([[change|{rise}]] / {num(state.temperature, 2)}))"
-    return Formula(
-        rule,
-        f"{numbers} = {last.chance:.2f}",
-        f"Flipping unit {last.unit + 1} changes E by [[change|ΔE]] = 2 x_{{k}} (Σ w_{{kj}} x_{{j}}"
-        f" + b_{{k}}) = [[change|{rise}]]. It {'flips' if last.flipped else 'stays'}.",
-    )
+    (rise, heat), equals, odds = worked(gibbs.flip_chance, last.rise, state.temperature, digits=2)
+    change = f"[[change|ΔE]] = 2 x_{{k}} (Σ w_{{kj}} x_{{j}} + b_{{k}}) = [[change|{rise}]]"
+    remark = {
+        None: f"Unit {last.unit + 1} is picked. A flip would change E by {change}.",
+        True: f"Unit {last.unit + 1} flips, which changes E by {change}.",
+        False: f"Unit {last.unit + 1} stays. A flip would have changed E by {change}.",
+    }[last.flipped]
+    return Formula(rule, f"= 1 / (1 + exp([[change|{rise}]] / {heat})) {equals} {odds}", remark)
 
 
 def readouts(state: State) -> list[Readout]:
     (sampled, exact), measured = state.ground_shares, percent_of(state.ground_frequency)
     visits = "The share of visits, by all chains since the last change, with the least energy."
+    if state.counted == "chains":
+        visits = "The share of the chains that have the least energy now."
     odds = "The sum of exp(−E/T)/Z over the ground states, for up to 16 units."
     return [
         Readout("energy", state.energies[0], "Energy E", "Of the chain that is drawn."),
@@ -287,20 +325,6 @@ def readouts(state: State) -> list[Readout]:
     ]
 
 
-def _five(rng: np.random.Generator) -> Data:
-    ring = [(0, 1, 0.8), (1, 2, -0.5), (2, 3, 0.6), (3, 4, -0.4), (4, 0, 0.3)]
-    return wiring([*ring, (0, 2, -0.3), (1, 4, -0.2), (0, 0, 0.3)], 5)
-
-
-def _triangle(weight: float) -> Data:
-    return wiring([(0, 1, weight), (1, 2, weight), (0, 2, weight)])
-
-
-def _pairs(rng: np.random.Generator) -> Data:
-    """A ring of tight pairs: a pair can turn over only by way of a higher energy."""
-    return wiring([(k, (k + 1) % 12, 1.0 if k % 2 else 1.5) for k in range(12)], 12)
-
-
 def _free(state: State) -> int:
     return int((state.clamps == 0).sum())
 
@@ -310,24 +334,29 @@ _COLD = {"units": 12, "temperature": 0.05}
 TOPIC = Topic(
     params=Params,
     examples=(
-        Example("five-units", "Five units", data=_five),
-        Example("three-units", "Three units that agree", {"units": 3}, lambda rng: _triangle(1)),
-        Example("frustrated", "A frustrated triangle", {"units": 3}, lambda rng: _triangle(-1)),
-        Example("quench", "A quench freezes", _COLD, _pairs),
-        Example("anneal", "Annealing escapes", _COLD | {"anneal": True}, _pairs),
+        Example("five-units", "Five units", data=lambda rng: five_units()),
+        Example("three-units", "Three units that agree", {"units": 3}, lambda rng: triangle(1)),
+        Example("frustrated", "A frustrated triangle", {"units": 3}, lambda rng: triangle(-1)),
+        Example("quench", "A quench freezes", _COLD, lambda rng: tight_pairs()),
+        Example("anneal", "Annealing escapes", _COLD | {"anneal": True}, lambda rng: tight_pairs()),
         Example("glass", "100 random units", {"units": 100}, lambda rng: wiring([])),
     ),
     challenges=(
         Challenge(
             "Get 70% of visits into ground states.",
-            lambda state: state.step >= 50 and _free(state) >= 2 and state.ground_shares[0] >= 0.7,
+            lambda state: (
+                state.visits.sum() >= 50 * CHAINS
+                and _free(state) >= 2
+                and state.ground_shares[0] >= 0.7
+            ),
             (SetParam("temperature", 0.3), SetParam("anneal", True), 4000),
             given_by=("three-units", "frustrated", "anneal"),
         ),
         Challenge(
             "Frustrate the three units that agree.",
+            # No state satisfies a loop that has an odd number of negative links.
             lambda state: (
-                state.params.units == 3 and state.exact is not None and len(state.exact.ground) == 6
+                state.params.units == 3 and bool(state.weights[[0, 1, 2], [1, 2, 0]].prod() < 0)
             ),
             (AddRows([(0, 1, -1)]),),
             "three-units",
@@ -368,4 +397,5 @@ TOPIC = Topic(
     readouts=readouts,
     weights=lambda state: {"weights": state.weights, "biases": state.biases},
     phases=("Pick a unit", "Flip or stay"),
+    midway=midway,
 )

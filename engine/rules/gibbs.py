@@ -31,7 +31,7 @@ def energy(weights: Matrix, biases: Vector, states: Floats) -> Floats:
 
 def flip_chance(rise: ArrayLike, temperature: float) -> Floats:
     """1/(1 + exp(ΔE/T)) for ΔE = E after − E before, in a form that cannot overflow."""
-    return np.asarray((1 - np.tanh(np.divide(rise, 2 * temperature))) / 2)
+    return np.asarray(np.exp(-np.logaddexp(0, np.divide(rise, temperature))))
 
 
 def temperature_for(rise: float, chance: float) -> float:

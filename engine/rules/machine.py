@@ -38,6 +38,20 @@ def wiring(links: list[tuple[int, int, float]], units: int = 0) -> Data:
     return make_data(rows, columns=("unit", "unit", "weight"))
 
 
+def five_units() -> Data:
+    ring = [(0, 1, 0.8), (1, 2, -0.5), (2, 3, 0.6), (3, 4, -0.4), (4, 0, 0.3)]
+    return wiring([*ring, (0, 2, -0.3), (1, 4, -0.2), (0, 0, 0.3)], 5)
+
+
+def triangle(weight: float) -> Data:
+    return wiring([(0, 1, weight), (1, 2, weight), (0, 2, weight)])
+
+
+def tight_pairs() -> Data:
+    """A ring of six pairs: a pair can turn over only by way of a higher energy."""
+    return wiring([(k, (k + 1) % 12, 1.0 if k % 2 else 1.5) for k in range(12)], 12)
+
+
 @lru_cache(maxsize=4)
 def _random_links(seed: int) -> Matrix:
     upper = np.triu(chance.generator(seed, _WIRING).normal(size=(MOST_UNITS, MOST_UNITS)), 1)

@@ -43,9 +43,7 @@ class BoltzmannView(View[State]):
         main, side = self.canvas.area.columns(1, 1.22)
         upper, lower = side.rows(1, 1)
         curve, trace = upper.columns(1, 1.3)
-        x = state.chains[:, 0].copy()
-        if state.last and self.canvas.phase == 0:
-            x[state.last.unit] = state.last.before
+        x = state.chains[:, 0]
         title = "Links say [[positive|+ agree]] or [[negative|− differ]]"
         board = self.board("machine", main, title=title, hint=_HINTS[self.canvas.tool])
         (self._draw_ring if len(x) <= _MOST_IN_A_RING else self._draw_grids)(board, state, x)
@@ -117,13 +115,14 @@ class BoltzmannView(View[State]):
 
     def _draw_flip_curve(self, state: State, box: Box) -> None:
         fields = np.abs(state.weights).sum(axis=1), 3 * np.linalg.norm(state.weights, axis=1)
-        reach = round_up(max(1, 2.1 * float((np.minimum(*fields) + np.abs(state.biases)).max())))
+        usual = 2.1 * float((np.minimum(*fields) + np.abs(state.biases)).max())
+        reach = round_up(max(1, usual, abs(state.last.rise) if state.last else 0))
         plot = self.plot(
             "flip",
             box,
             (-reach, reach),
             (-0.06, 1.06),
-            title="P(flip) · drag for T",
+            title="P(flip) · drag for T" if self.canvas.live else "P(flip)",
             xlabel="[[change|ΔE]]",
             yticks=[(0, "0"), (0.5, "½"), (1, "1")],
         )
@@ -131,7 +130,7 @@ class BoltzmannView(View[State]):
         with self.pinnable():
             plot.curve(rises, gibbs.flip_chance(rises, state.temperature), "ink")
         if last := state.last:
-            at = (np.clip(last.rise, -reach, reach), last.chance)
+            at = (last.rise, last.chance)
             plot.segments(at, (at[0], -1), "change", width=2, dashed=True)
             plot.dots(at, "change", size=16)
         plot.on_drag(self._bend, tip="Drag the curve to set the temperature.")
@@ -144,7 +143,7 @@ class BoltzmannView(View[State]):
             ends += [own.mean.min(), own.mean.max(), spread.mean.min(), spread.mean.max()]
         look: PlotOptions = {
             "title": "E: [[accent|one chain]], [[muted|the rest]]",
-            "xlabel": "step",
+            "xlabel": "step (E is averaged)" if (own.weight > 1).any() else "step",
         }
         if self.hidden:
             look["yticks"] = ()
@@ -161,7 +160,7 @@ class BoltzmannView(View[State]):
             plot.level(least, "theory")
             with self.pinnable():
                 plot.curve(own.steps, own.mean, "accent", width=2.5)
-            plot.dots((state.step, state.energies[0]), "accent", size=10)
+            plot.dots((state.finished, state.energies[0]), "accent", size=10)
 
     def _draw_visits(self, state: State, box: Box) -> None:
         assert state.exact
@@ -183,7 +182,7 @@ class BoltzmannView(View[State]):
             box,
             (-0.7, len(shown) - 0.3),
             (0, 1 if self.hidden else 1.04 * top),
-            title="Share of [[accent|visits]] beside ━ exp(−E/T)/Z",
+            title=f"Share of [[accent|{state.counted}]] beside ━ exp(−E/T)/Z",
             xlabel=f"{some}{len(exact.states):,} states, by energy E",
             xticks=() if self.hidden else ticks,
         )

@@ -2,13 +2,17 @@ import itertools
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 
-from engine.edits import Act, SetParam
-from engine.frame import results
+from engine.edits import Act, AddRows, SetParam
+from engine.frame import make_frame, results
 from engine.rules import gibbs
 from engine.scene import edited, open_example
+from engine.text import unmarked
 from engine.timeline import Timeline, state_at
+from tests.arithmetic import equations
 from tests.driver import RIGHT
+from tests.stage_pixels import drawn_in
 
 
 def machine(units, seed=0):
@@ -102,3 +106,69 @@ def test_units_flip_and_clamp_and_weights_biases_and_temperature_drag(app):
     assert app.state.biases[1] == 0.5
     assert app.click("flip", (3, 0.27)).state.temperature == pytest.approx(3, abs=0.3)
     assert app.set("anneal", True).headline.startswith("Cooling")
+
+
+def frame_at(scene, *moment):
+    return make_frame(scene.topic, Timeline().seek(scene.at(*moment)).moment)
+
+
+@pytest.mark.parametrize("example", ["three-units", "anneal"])
+def test_a_picked_unit_has_not_moved_and_its_fate_is_told_only_after(example):
+    scene, fates = open_example("boltzmann", example), set()
+    for step in range(1, 15):
+        before, picked, after = (frame_at(scene, *at) for at in ([step - 1], [step, 0], [step]))
+        np.testing.assert_array_equal(picked.state.chains, before.state.chains)
+        assert picked.state.ground_shares[0] == before.state.ground_shares[0]
+        assert picked.formula.numbers == after.formula.numbers
+        assert [each.holds for each in equations(*picked.formula)] == [True]
+        unit, x = picked.state.last.unit, before.state.chains[:, 0]
+        fate = "flips" if after.state.chains[unit, 0] != x[unit] else "stays"
+        assert picked.formula.remark.startswith(f"Unit {unit + 1} is picked.")
+        assert after.formula.remark.startswith(f"Unit {unit + 1} {fate}")
+        rise = 2 * x[unit] * before.state.weights[unit] @ x
+        assert float(unmarked(picked.formula.remark).split("= ")[-1][:-1].replace("−", "-")) == rise
+        fates.add(fate)
+    assert fates == {"flips", "stays"}
+
+
+def test_a_share_says_whether_it_is_of_chains_or_of_visits():
+    scene = open_example("boltzmann", "three-units")
+    agreeing = np.mean(np.abs(state_at(scene).chains.sum(axis=0)) == 3)
+    assert f"{agreeing:.1%} of chains in 2 ground states" in frame_at(scene, 0).headline
+    assert " of visits in 2 ground states" in frame_at(scene, 1).headline
+
+
+def test_an_energy_whose_terms_cancel_is_zero():
+    links = AddRows([(0, 1, 0.1), (1, 2, 0.2), (0, 2, -0.3)])
+    energies = state_at(edited(open_example("boltzmann", "three-units"), [links])).energies
+    assert set(np.abs(energies)) == {0, 0.2, 0.4, 0.6}
+
+
+@pytest.mark.parametrize(
+    ("links", "frustrated"),
+    [([(0, 1, -0.3)], True), ([(0, 1, 0)], False), ([(0, 1, -1), (1, 2, -1)], False)],
+)
+def test_three_units_are_frustrated_when_no_state_meets_every_link(links, frustrated):
+    frame = frame_at(edited(open_example("boltzmann", "three-units"), [AddRows(links)]), 0)
+    met = [(np.outer(x, x) * frame.state.weights >= 0).all() for x in gibbs.all_states(3)]
+    assert ("Frustrate the three units that agree." in frame.met) == (not any(met)) == frustrated
+
+
+def test_the_challenge_about_visits_waits_for_visits_to_be_counted():
+    cold = [SetParam("temperature", 0.01), SetParam("anneal", True)]
+    scene = edited(open_example("boltzmann"), cold)
+    cooling, cooled = frame_at(scene, 1990), frame_at(scene, 2100)
+    assert cooling.state.ground_shares[0] > 0.7
+    assert (cooling.met, cooled.met) == (set(), {"Get 70% of visits into ground states."})
+
+
+def test_the_picture_shows_the_unit_before_and_after_its_flip(app):
+    def is_on():
+        return drawn_in(app, "positive", app.spot("machine", "unit 3") + QPoint(0, 17))
+
+    app.open("boltzmann", "three-units").go_to(2).press(app.tab.transport.step)
+    assert (app.state.last.unit, is_on(), app.readouts["energy"]) == (2, False, 1)
+    assert drawn_in(app, "change", app.spot("flip", (-4, 1 / (1 + np.exp(-4)))))
+    assert drawn_in(app, "accent", app.spot("energy", (2, 1)))
+    app.press(app.tab.transport.step)
+    assert (is_on(), app.readouts["energy"]) == (True, -3)

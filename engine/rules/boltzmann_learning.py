@@ -1,6 +1,7 @@
 """Boltzmann learning: make the free machine's correlations match those of the clamped one."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,14 +10,16 @@ from engine.arrays import Bools, Matrix, Vector
 from engine.data.points import Data, make_data
 from engine.edits import Act, SetParam
 from engine.errors import InputError
+from engine.history import Trace
 from engine.memory.patterns import PIXELS, letters
 from engine.params import BaseParams, automatic, whole
 from engine.rules import boltzmann_rule as rule
 from engine.rules.gibbs import all_states
 from engine.rules.shares import percent_of
-from engine.text import count, num, percent
+from engine.text import count, percent, spelt
 from engine.theory.estimates import Estimate
 from engine.topic import (
+    WHOLE,
     Action,
     BaseState,
     Challenge,
@@ -25,13 +28,14 @@ from engine.topic import (
     Readout,
     Setup,
     Topic,
-    stepwise,
 )
+from engine.working import worked
 
 MOST_PATTERNS, _MOST_PIXELS = 12, 100
 _CHAINS = 128
-_UNTESTED = Estimate()
-_TEST_EVERY = 10  # epochs
+CLAMP, FREE, UPDATE = range(3)  # the phases of an epoch
+_CHARTED_EVERY = 10  # epochs, after the first so many: a test costs more than an epoch does
+_TESTS = chance.STEPS + 1
 _STEPS_A_SWEEP = 3  # how slowly the completion of a freshly rubbed cue is shown
 
 
@@ -59,10 +63,37 @@ class State(BaseState[Params]):
     chosen: int = 0  # the pattern that is drawn on and completed
     missing: Bools  # its pixels that are rubbed out
     rubbed_at: int | None = None
-    # From the last test:
-    film: rule.Film | None = None
-    accuracy: Estimate = _UNTESTED
-    divergence: float = np.nan
+    watched: tuple[int, int] | None = None  # the pair of units in the strip, part-way through
+
+    @property
+    def finished(self) -> int:
+        """How many epochs are complete."""
+        return self.step if self.phase == WHOLE else self.step - 1
+
+    @cached_property
+    def examination(self) -> tuple[Estimate, rule.Film | None]:
+        """Of the present weights. Its noise is always the same, so only they change its result."""
+        if not len(patterns := self.patterns):
+            return Estimate(), None
+        cue, rng = (patterns[self.chosen], self.missing), chance.generator(self.seed, _TESTS)
+        return rule.examine(self.weights, self.biases, patterns, cue, rng)
+
+    @property
+    def accuracy(self) -> Estimate:
+        return self.examination[0]
+
+    @property
+    def film(self) -> rule.Film | None:
+        return self.examination[1]
+
+    @cached_property
+    def divergence(self) -> float:
+        return rule.kl_divergence(self.weights, self.biases, self.patterns)
+
+    @property
+    def progress(self) -> dict[str, float]:
+        """What is charted."""
+        return {"restored": 100 * self.accuracy.value, "kl": self.divergence}
 
     @property
     def patterns(self) -> Matrix:
@@ -72,7 +103,8 @@ class State(BaseState[Params]):
     def rate(self) -> float:
         """Chains mix more slowly as the weights grow, so a small machine's high rate must fall."""
         if len(self.missing) <= rule.FEW_PIXELS:
-            return self.params.rate or 0.7 / max(5, len(self.biases)) / (1 + (self.step / 500) ** 2)
+            first = 0.7 / max(5, len(self.biases))
+            return self.params.rate or first / (1 + (self.finished / 500) ** 2)
         return self.params.rate or 0.15 / len(self.biases)
 
     @property
@@ -81,7 +113,7 @@ class State(BaseState[Params]):
         last = len(self.film.states) - 1 if self.film else 0
         if self.rubbed_at is None:
             return last
-        return min(last, -((self.rubbed_at - self.step) // _STEPS_A_SWEEP))
+        return min(last, -((self.rubbed_at - self.finished) // _STEPS_A_SWEEP))
 
     @property
     def completing(self) -> bool:
@@ -102,31 +134,24 @@ class State(BaseState[Params]):
         return int((self.free[:, :pixels] @ self.patterns.T == pixels).any(axis=1).sum())
 
 
-def _tested(state: State) -> State:
-    patterns = state.patterns
-    if not len(patterns):
-        halt = "there are no patterns"
-        return replace(state, film=None, accuracy=_UNTESTED, divergence=np.nan, stopped=halt)
-    machine, cue = (state.weights, state.biases, patterns), (patterns[state.chosen], state.missing)
-    accuracy, film = rule.examine(*machine, cue, chance.generator(state.seed, chance.STEPS + 1))
-    return replace(state, film=film, accuracy=accuracy, divergence=rule.kl_divergence(*machine))
+def _halt(data: Data) -> str | None:
+    return None if len(data) else "there are no patterns"
 
 
 def start(setup: Setup[Params]) -> State:
     pixels, rng = setup.data.values.shape[1], chance.generator(setup.seed, chance.START)
     units = pixels + setup.params.hidden
     free, none = rng.choice([-1.0, 1.0], (_CHAINS, units)), np.zeros((units, units))
-    return _tested(
-        State(
-            setup=setup,
-            weights=rule.first_weights(pixels, setup.params.hidden, rng),
-            biases=np.zeros(units),
-            clamped=free[:0],
-            free=free,
-            plus=none,
-            minus=none,
-            missing=np.arange(pixels) >= pixels - max(1, pixels // 2),
-        )
+    return State(
+        setup=setup,
+        weights=rule.first_weights(pixels, setup.params.hidden, rng),
+        biases=np.zeros(units),
+        clamped=free[:0],
+        free=free,
+        plus=none,
+        minus=none,
+        missing=np.arange(pixels) >= pixels - max(1, pixels // 2),
+        stopped=_halt(setup.data),
     )
 
 
@@ -136,7 +161,7 @@ def epoch(state: State) -> State:
     free = rule.run_free(state.weights, state.biases, state.free, rng)
     plus, minus = rule.correlations(clamped), rule.correlations(free)
     weights, biases = rule.learn(state.weights, state.biases, plus, minus, state.rate)
-    state = replace(
+    return replace(
         state,
         step=state.step + 1,
         weights=weights,
@@ -147,24 +172,54 @@ def epoch(state: State) -> State:
         minus=minus,
         last_rate=state.rate,
     )
-    return state if state.step % _TEST_EVERY or state.completing else _tested(state)
+
+
+def advance(state: State, epochs: int) -> tuple[State, Trace]:
+    """The trace has only the epochs that were tested."""
+    charted = []
+    for _ in range(epochs):
+        state = epoch(state)
+        if state.step <= _CHARTED_EVERY or not state.step % _CHARTED_EVERY:
+            charted.append(state)
+    rows = [each.progress for each in charted]
+    values = {name: [row[name] for row in rows] for name in rows[0]} if rows else {}
+    return state, Trace([each.step for each in charted], values)
+
+
+def _widest_gap(state: State) -> tuple[int, int] | None:
+    """The pair of units whose weight changes most, if any does."""
+    gaps = np.triu(np.abs(state.plus - state.minus), 1)
+    return divmod(int(gaps.argmax()), len(gaps)) if gaps.any() else None
+
+
+def midway(before: State, after: State) -> State:
+    """The phases so far have been run, with the weights of the last epoch."""
+    ran_free = after.reached(FREE)
+    return replace(
+        after,
+        weights=before.weights,
+        biases=before.biases,
+        free=after.free if ran_free else before.free,
+        minus=after.minus if ran_free else np.zeros_like(after.minus),
+        watched=_widest_gap(after),
+    )
 
 
 def adapt(state: State, setup: Setup[Params]) -> State:
     if setup.data.values.shape[1] != len(state.missing):
         return start(setup)
     chosen = max(0, min(state.chosen, len(setup.data) - 1))
-    return _tested(replace(state, setup=setup, chosen=chosen, stopped=None))
+    return replace(state, setup=setup, chosen=chosen, stopped=_halt(setup.data))
 
 
 def choose(state: State, pattern: float) -> State:
-    return _tested(replace(state, chosen=int(pattern) % max(1, len(state.data)), rubbed_at=None))
+    return replace(state, chosen=int(pattern) % max(1, len(state.data)), rubbed_at=None)
 
 
 def rub(state: State, *pixels: float) -> State:
     """Rub out these pixels and no others, and begin to complete them."""
     missing = np.isin(np.arange(len(state.missing)), pixels)
-    return _tested(replace(state, missing=missing, rubbed_at=state.step))
+    return replace(state, missing=missing, rubbed_at=state.step)
 
 
 def check(setup: Setup[Params]) -> None:
@@ -175,39 +230,49 @@ def check(setup: Setup[Params]) -> None:
 def headline(state: State) -> str:
     gone = int(state.missing.sum())
     if not len(state.data):
-        return "Add a pattern for the machine to learn"
+        return "There are no patterns to learn"
     if state.rubbed_at is not None and gone:
         if not state.sweep:
-            return f"{count(gone, 'pixel')} rubbed out: Play fills them in"
-        return f"{state.restored} of {count(gone, 'rubbed-out pixel')} came back right"
-    if not state.step and (state.patterns < 0).all():
-        return f"Draw {count(len(state.data), 'pattern')}, then press Play to train"
+            return f"The cue has {count(gone, 'pixel')} rubbed out"
+        right = f"{state.restored} of {count(gone, 'rubbed-out pixel')}"
+        if state.completing:
+            return f"After {count(state.sweep, 'sweep')}, {right} right so far"
+        return f"{right} came back right"
+    if not state.finished and (state.patterns < 0).all():
+        return "Every pattern is still blank"
     if len(state.missing) <= rule.FEW_PIXELS:
         hidden = count(state.params.hidden, "hidden unit")
         return f"With {hidden}, {state.true_dreams} of {_CHAINS} dreams are patterns"
-    restored = percent(state.accuracy.value, 0)
-    return f"After {count(state.step, 'epoch')}, {restored} of missing pixels come back"
+    share = state.accuracy.value
+    restored = percent(share, 2 if 0.995 <= share < 1 else 0)  # 100% means every one
+    return f"After {count(state.finished, 'epoch')}, {restored} of missing pixels come back"
 
 
 def formula(state: State) -> Formula:
     symbols = "[[change|Δw_{kj}]] = η (ρ^{+}_{kj} − ρ^{−}_{kj})"
-    gaps = np.triu(np.abs(state.plus - state.minus), 1)
-    if not gaps.any():
+    pair = _widest_gap(state) if state.reached(UPDATE) else state.watched
+    if pair is None:
         return Formula(symbols, "", "ρ is the mean of x_{k} x_{j}: clamped (+), then free (−).")
-    k, j = divmod(int(gaps.argmax()), len(gaps))
-    plus, minus = state.plus[k, j], state.minus[k, j]
-    terms = f"{plus:z.2f} − " + (f"({minus:.2f})" if minus <= -0.005 else f"{minus:z.2f}")
+    plus, minus, units = state.plus[pair], state.minus[pair], f"{pair[0] + 1} and {pair[1] + 1}"
+    mean = f"the mean product of units {units} is"
+    if not state.reached(FREE):
+        return Formula(symbols, "", f"With the patterns clamped, {mean} ρ^{{+}} = {spelt(plus)}.")
+    if not state.reached(UPDATE):
+        both = f"ρ^{{−}} = {spelt(minus)}; clamped, it was {spelt(plus)}"
+        return Formula(symbols, "", f"Running free, {mean} {both}.")
+    (rate, held, loose), equals, change = worked(
+        rule.weight_change, state.last_rate, plus, minus, digits=2
+    )
+    agree, moves = ("more", "rises") if plus > minus else ("less", "falls")
     return Formula(
         symbols,
-        f"= {num(state.last_rate, 2)} × ({terms.replace('-', '−')})"
-        f" = [[change|{num(state.last_rate * (plus - minus), 2)}]]",
-        f"Units {k + 1} and {j + 1} agree {'more' if plus > minus else 'less'} when clamped than"
-        f" when free, so their weight {'rises' if plus > minus else 'falls'}.",
+        f"= {rate} × ({held} − {loose.factor}) {equals} [[change|{change}]]",
+        f"Units {units} agree {agree} when clamped than when free, so their weight {moves}.",
     )
 
 
 def readouts(state: State) -> list[Readout]:
-    half = f"Missing pixels restored from a random half; tested every {_TEST_EVERY} epochs."
+    half = "Missing pixels restored, with a random half of each pattern (rounded down) rubbed out."
     exact = "How far the dreams are from the patterns, in nats. Exact, for up to 16 units."
     accuracy = state.accuracy
     return [
@@ -263,9 +328,7 @@ TOPIC = Topic(
         "Δw_{kj}": "the change in the weight between units k and j",
     },
     start=start,
-    advance=stepwise(
-        epoch, lambda state: {"restored": 100 * state.accuracy.value, "kl": state.divergence}
-    ),
+    advance=advance,
     block=lambda setup: 2,
     usual_steps=lambda setup: 1500,
     pace=lambda setup: 100 if setup.data.values.shape[1] <= rule.FEW_PIXELS else 15,
@@ -278,4 +341,5 @@ TOPIC = Topic(
     chosen=lambda state: {"rate": state.rate},
     weights=lambda state: {"weights": state.weights, "biases": state.biases},
     phases=("Clamp", "Run free", "Update weights"),
+    midway=midway,
 )

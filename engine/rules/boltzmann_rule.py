@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Bools, Matrix, Vector
+from engine.arrays import Bools, Floats, Matrix, Vector
 from engine.rules import gibbs
 from engine.theory.estimates import Estimate, mean_of
 
@@ -56,11 +56,16 @@ def correlations(samples: Matrix) -> Matrix:
     return rho
 
 
+def weight_change(rate: float, plus: Floats, minus: Floats) -> Floats:
+    """Δw = η (ρ⁺ − ρ⁻)."""
+    return rate * (plus - minus)
+
+
 def learn(
     weights: Matrix, biases: Vector, plus: Matrix, minus: Matrix, rate: float
 ) -> tuple[Matrix, Vector]:
-    """Δw = η (ρ⁺ − ρ⁻)."""
-    change = rate * (plus - minus)
+    """The diagonal of the change goes to the biases."""
+    change = weight_change(rate, plus, minus)
     return weights + change - np.diag(change.diagonal()), biases + change.diagonal()
 
 
@@ -118,4 +123,4 @@ def kl_divergence(weights: Matrix, biases: Vector, patterns: Matrix) -> float:
     wanted = visible_shares(patterns)
     logs = np.logaddexp.reduce(-gibbs.all_energies(weights, biases).reshape(-1, len(wanted)))
     logs, used = logs - np.logaddexp.reduce(logs), wanted > 0
-    return float(wanted[used] @ (np.log(wanted[used]) - logs[used]))
+    return round(float(wanted[used] @ (np.log(wanted[used]) - logs[used])), 12)  # a match gives 0

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from engine.edits import Act, AddRows, RemoveRows, SetRow
-from engine.rules.boltzmann_learning import State
+from engine.rules.boltzmann_learning import CLAMP, FREE, UPDATE, State
 from engine.rules.boltzmann_rule import FEW_PIXELS
+from gui.canvas.axes import round_up
 from gui.canvas.box import Box
 from gui.canvas.network import links
 from gui.canvas.pixels import SIGNED, Grid, tiles, titled
@@ -15,10 +16,19 @@ from gui.canvas.plot import Pointer
 from gui.canvas.traces import Line, steady, trace_plot
 from gui.canvas.view import Tool, View
 
-_CLAMP, _FREE, _UPDATE = range(3)
 _MOST_LINKS = 40
 _SIGN = 20.0  # canvas units between two maps
 Brush = Callable[[Sequence[int]], None]
+
+
+def _hint(state: State) -> str:
+    if not len(state.data):
+        return "Add a pattern for the machine to learn"
+    if state.completing and not state.sweep:
+        return "Play fills the rubbed-out pixels in"
+    if (state.patterns < 0).all():
+        return "Drag to draw, then Play to train"
+    return "Pick a pattern · drag to draw or rub out"
 
 
 class BoltzmannLearningView(View[State]):
@@ -37,30 +47,39 @@ class BoltzmannLearningView(View[State]):
         (self._draw_progress if state.rubbed_at is None else self._draw_energy)(state, trace)
 
     def _draw_progress(self, state: State, box: Box) -> None:
-        small = bool(np.isfinite(state.divergence))
-        title = "KL divergence" if small else "% restored"
-        trace_plot(
+        name, title, y = "kl", "KL divergence", None
+        if not np.isfinite(state.divergence):
+            lowest = self.canvas.history["restored"].mean.min(initial=state.progress["restored"])
+            name, title, y = "restored", "% restored", (0 if lowest < 40 else 40, 103)
+        now, charted = (state.finished, state.progress[name]), self.canvas.history[name]
+        plot = trace_plot(
             self,
             "progress",
             box,
-            [Line("kl" if small else "restored")],
-            steps=100,
-            y=None if small else (40, 103),
+            [Line(name)],
+            steps=int(round_up(max(100, state.finished))),
+            y=y,
+            include=now[1:],
             title=f"{title}, by epoch",
             xlabel="",
             log_x=True,
         )
+        if len(charted.steps):  # not every epoch is charted, so the present one is added
+            with self.answer(), self.pinnable():
+                plot.segments((charted.steps[-1], charted.mean[-1]), now, "accent")
+                plot.dots(now, "accent", size=8)
 
     def _draw_energy(self, state: State, box: Box) -> None:
         energies = state.film.energies if state.film else np.zeros(1)
         span, title = (0, 1.02 * max(1, len(energies) - 1)), "Energy by sweep"
-        plot = self.plot("energy", box, span, steady(energies.tolist()), title=title)
+        ticks = () if self.hidden else None
+        plot = self.plot("energy", box, span, steady(energies.tolist()), title=title, yticks=ticks)
         with self.answer():
             plot.curve(np.arange(state.sweep + 1), energies[: state.sweep + 1], "change")
             plot.dots((state.sweep, energies[state.sweep]), "change")
 
     def _draw_patterns(self, state: State, box: Box) -> None:
-        board = self.board("patterns", box, hint="Pick a pattern · drag to draw or rub out")
+        board = self.board("patterns", box, hint=_hint(state))
         if state.film is None:
             return
         patterns, pixels = state.patterns, len(state.missing)
@@ -71,10 +90,14 @@ class BoltzmannLearningView(View[State]):
             look = ("accent", 4) if index == state.chosen else ("edge", 1)
             small = Grid(board, tile, pixels).fill(patterns[index]).frame(*look)
             board.on_click(partial(self._choose, index), small.box, f"pattern {index + 1}")
-        pattern = patterns[state.chosen]
-        drawing = Grid(board, titled(board, left, "Draw"), pixels).fill(pattern).frame()
+        pattern, live = patterns[state.chosen], self.canvas.live
+        drawing = (
+            Grid(board, titled(board, left, "Draw" if live else "Pattern"), pixels)
+            .fill(pattern)
+            .frame()
+        )
         drawing.on_stroke(partial(self._pencil, state), "draw")
-        cue = Grid(board, titled(board, right, "Rub out"), pixels)
+        cue = Grid(board, titled(board, right, "Rub out" if live else "Cue"), pixels)
         cue.fill(np.where(state.missing, -0.3, pattern.clip(0)), ("yellow", "ink")).frame()
         with self.answer():
             if state.sweep:
@@ -85,7 +108,7 @@ class BoltzmannLearningView(View[State]):
 
     def _draw_machine(self, state: State, box: Box) -> None:
         pixels, units = len(state.missing), len(state.biases)
-        held = self.canvas.phase == _CLAMP and len(state.clamped) > state.chosen
+        held = state.phase == CLAMP
         title = (
             f"{pixels} visible, [[good|{units - pixels} hidden]]: {'clamped' if held else 'free'}"
         )
@@ -118,15 +141,15 @@ class BoltzmannLearningView(View[State]):
     def _draw_maps(self, state: State, box: Box) -> None:
         board, gap = self.board("maps", box), state.plus - state.minus
         maps = (
-            ("Clamped ρ^{+}", state.plus, 1.0, _CLAMP),
-            ("Free ρ^{−}", state.minus, 1.0, _FREE),
-            ("[[change|Difference]]", gap, 1.0, _UPDATE),
-            ("Weights w", state.weights, max(0.2, float(np.abs(state.weights).max())), _CLAMP),
+            ("Clamped ρ^{+}", state.plus, 1.0, CLAMP),
+            ("Free ρ^{−}", state.minus, 1.0, FREE),
+            ("[[change|Difference]]", gap, 1.0, UPDATE),
+            ("Weights w", state.weights, max(0.2, float(np.abs(state.weights).max())), CLAMP),
         )
         rooms = board.box.columns(1, 1, 1, 1, gap=_SIGN)
         for (name, values, limit, phase), room, sign in zip(maps, rooms, " −=→", strict=True):
             grid = Grid(board, titled(board, room, name), (len(values), len(values)))
-            if self.canvas.phase >= phase:
+            if state.reached(phase):
                 with self.answer():
                     grid.fill(values, SIGNED, limit)
             grid.frame()

@@ -1,12 +1,16 @@
 import numpy as np
 import pytest
 
-from engine.edits import RemoveRows, SetParam
+from engine.edits import Act, RemoveRows, SetParam, SetValues
 from engine.memory.patterns import letters
 from engine.rules import boltzmann_rule as rule
+from engine.rules.boltzmann_learning import TOPIC
 from engine.scene import edited, open_example
-from engine.timeline import state_at
+from engine.timeline import Timeline, state_at
+from gui.canvas.pixels import Grid
+from tests.arithmetic import equations
 from tests.driver import wait_until
+from tests.stage_pixels import drawn_in, sign_at
 
 
 def trained(example, epochs, *edits):
@@ -72,7 +76,7 @@ def test_draw_three_letters_train_rub_out_half_of_one_and_it_comes_back(app):
 
     app.go_to(150)
     stroke("rub", (4, 0), (4, 4), (5, 4), (5, 0), (6, 0), (6, 4), (3, 4), (3, 3))
-    assert app.headline == "17 pixels rubbed out: Play fills them in"
+    assert app.headline == "The cue has 17 pixels rubbed out"
     assert app.state.restored < 17
     assert app.plot("energy")
     app.tab.player.chosen_speed = 200
@@ -94,3 +98,72 @@ def test_the_formula_shows_the_rate_that_the_last_update_used():
     scene = open_example("boltzmann-learning").at(20)
     changed = edited(scene, [SetParam("rate", 1)])
     assert scene.topic.formula(state_at(changed)) == scene.topic.formula(state_at(scene))
+
+
+@pytest.mark.parametrize("epochs", [3, 9, 14])
+def test_the_share_restored_is_that_of_the_present_weights(epochs):
+    state, rng = trained("letters", epochs), np.random.default_rng(1)
+    wanted = np.tile(state.patterns, (400, 1))
+    missing = rng.permuted(np.tile(np.arange(35) < 17, (1200, 1)), axis=1)
+    ends = rule.complete(state.weights, state.biases, wanted, missing, rng)[-1, :, :35]
+    share = (ends == wanted)[missing].mean()
+    assert state.accuracy.value == pytest.approx(share, abs=0.04)
+
+
+def test_nine_epochs_restore_89_percent():
+    state = trained("letters", 9)
+    assert TOPIC.headline(state) == "After 9 epochs, 89% of missing pixels come back"
+
+
+@pytest.mark.parametrize(("example", "name"), [("letters", "restored"), ("parity-hidden", "kl")])
+def test_the_chart_holds_only_what_was_measured_at_its_epoch(example, name):
+    scene, timeline = open_example("boltzmann-learning", example), Timeline()
+    charted = timeline.seek(scene.at(35)).moment.history[name]
+    assert charted.steps.tolist() == [*range(1, 11), 20, 30]
+    states = [timeline.seek(scene.at(int(step))).moment.state for step in charted.steps]
+    assert charted.mean.tolist() == [state.progress[name] for state in states]
+
+
+def test_each_phase_tells_its_own_event_of_one_pair_of_units():
+    scene = open_example("boltzmann-learning")
+    before, clamp, free, after = (state_at(scene.at(*at)) for at in ([2], [3, 0], [3, 1], [3]))
+    change = after.weights - before.weights
+    k, j = np.unravel_index(np.abs(change).argmax(), change.shape)
+    plus, minus = (np.mean(x[:, k] * x[:, j]) for x in (after.clamped, after.free))
+    told = [TOPIC.formula(state) for state in (clamp, free, after)]
+    assert [each.numbers for each in told[:2]] == ["", ""]
+    assert f"{k + 1} and {j + 1} is ρ^{{+}} = {plus:.2f}.".replace("-", "−") in told[0].remark
+    assert f"{k + 1} and {j + 1} is ρ^{{−}} = {minus:.2f};".replace("-", "−") in told[1].remark
+    assert told[2].remark.endswith("rises." if change[k, j] > 0 else "falls.")
+    (equation,) = equations(*told[2])
+    assert equation.text.endswith(f"= {change[k, j]:.4f}")
+    assert TOPIC.headline(clamp) == TOPIC.headline(free) == TOPIC.headline(before)
+    assert not clamp.minus.any()
+    np.testing.assert_array_equal(clamp.free, before.free)
+
+
+def test_a_completion_under_way_is_not_told_as_finished():
+    state = trained("letters", 4, Act("rub", tuple(range(10))))
+    assert TOPIC.headline(state).startswith("After 2 sweeps, ")
+
+
+def test_the_maps_fill_phase_by_phase_in_the_colours_of_their_signs(app):
+    def painted():
+        """The sign of each map at the first pair of units."""
+        board = app.plot("maps")
+        rooms = board.box.columns(1, 1, 1, 1, gap=20)
+        cells = [Grid(board, room.inset(0, 21, 0, 0), (3, 3)).centres([1]) for room in rooms]
+        return [sign_at(app, app.spot("maps", cell)) for cell in cells]
+
+    app.open("boltzmann-learning", "parity")
+    app.workspace.show_scene(edited(app.tab.session.scene, [SetValues([[1, -1, 1]])]))
+    app.settle().go_to(1)
+    for signs in ([-1, 0, 0, -1], [-1, -1, 0, -1], [-1, -1, -1, -1]):
+        app.press(app.tab.transport.step)
+        assert painted() == signs
+
+
+def test_the_chart_ends_at_the_readout_between_the_epochs_that_it_keeps(app):
+    app.open("boltzmann-learning", "random").go_to(17)
+    now = (17, 100 * app.readouts["completion_accuracy"])
+    assert drawn_in(app, "accent", app.spot("progress", now))

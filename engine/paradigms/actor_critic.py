@@ -77,6 +77,11 @@ def softmax(preferences: Matrix) -> Matrix:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
+def td_error(discount: float, reward: float, ahead: float, expected: float) -> float:
+    """δ = r + γ V(s′) − V(s)."""
+    return reward + discount * ahead - expected
+
+
 def live(agent: Agent, world: World, temper: Temper, dice: Vector) -> tuple[Agent, Vector]:
     """Make a move for each number in [0, 1). Also gives each return, NaN within an episode."""
     values, preferences = agent.values.copy(), agent.preferences.copy()
@@ -90,7 +95,7 @@ def live(agent: Agent, world: World, temper: Temper, dice: Vector) -> tuple[Agen
         action = min(3, int(chances.cumsum().searchsorted(die)))
         arrival, reward = int(world.leads[cell, action]), float(world.pays[cell, action])
         expected, ahead = float(values[cell]), float(values[arrival])
-        surprise = reward + world.discount * ahead - expected  # δ = r + γ V(s′) − V(s)
+        surprise = td_error(world.discount, reward, ahead, expected)
 
         eligible *= world.discount * temper.trail
         eligible[cell], taken[cell] = 1, -chances

@@ -16,7 +16,8 @@ from engine.paradigms.gridworld import (
     Cell,
     painted,
 )
-from engine.paradigms.reinforcement import State, fixed
+from engine.paradigms.reinforcement import worked_move
+from engine.paradigms.reinforcement_run import State
 from engine.text import num, spelt
 from gui.canvas import strokes
 from gui.canvas.box import Box, around
@@ -205,8 +206,10 @@ class ReinforcementView(View[State]):
         block(board, world, "Environment", "input", lit=bool(move and move.reward))
         block(board, critic, "Critic: values", "change", lit=bool(move and round(move.surprise, 2)))
         block(board, actor, "Actor: arrows")
-        primary = f"primary r = {fixed(move.reward)}" if move else "primary r"
-        heuristic = f"heuristic δ = {fixed(move.surprise)}" if move else "heuristic δ"
+        primary, heuristic = "primary r", "heuristic δ"
+        if move and (working := worked_move(state)):
+            primary += f" = {working.operands[0]}"
+            heuristic += f" = {working.result}"
         for source, sink, words, colour in (
             (world, critic, primary, "input"),
             (critic, actor, heuristic, "change"),
@@ -225,25 +228,27 @@ class ReinforcementView(View[State]):
         board.caption("state s", below, align="right", bold=True)
 
     def _draw_backups(self, state: State, box: Box, maze: _Maze) -> None:
-        """The four moves from the cell under the pointer, or from the start."""
+        """The four moves that the sweep compared, from the start or the cell pointed at."""
         cell, pointer = state.world.start, maze.board.pointer
         if pointer and maze.box.holds(pointer.x, pointer.y):
             cell = int(np.ravel_multi_index(maze.under(pointer), maze.kinds.shape))
         (at,) = maze.centres(cell).tolist()
         ringed = around((at[0], at[1]), maze.side - 2, maze.side - 2)
         maze.board.rect(ringed.x, ringed.y, edge="change", width=4)
-        backups = state.backups[cell]
+        sweep, backups = "Next sweep", state.backups[cell]
+        if state.swept is not None:
+            sweep, backups = f"Sweep {state.step:,}", state.swept[cell]
         plot = self.plot(
             "backups",
             box,
             (-0.6, 3.6),
             (0, 1) if self.hidden else steady([*(1.25 * backups), 1.25 * state.exact[cell]]),
-            title="r + γ V(s′) from [[change|this cell]]",
+            title=f"{sweep}: r + γ V(s′) [[change|here]]",
             xticks=list(enumerate(MOVE_NAMES)),
             yticks=(),
         )
         with self.answer():
-            taken = state.policy[cell] > 0
+            taken = np.isclose(backups, backups.max(), atol=0) | (not state.best_route)
             plot.bars(np.flatnonzero(~taken), backups[~taken], 0.7, "edge")
             plot.bars(np.flatnonzero(taken), backups[taken], 0.7, "change")
             for move, value in enumerate(backups.tolist()):

@@ -8,10 +8,13 @@ from engine.errors import InputError
 from engine.frame import results
 from engine.paradigms import actor_critic, gridworld
 from engine.paradigms.gridworld import Cell, Pay
-from engine.paradigms.reinforcement import TOPIC, advance, headline
+from engine.paradigms.reinforcement import TOPIC, headline
+from engine.paradigms.reinforcement_run import advance
 from engine.scene import edited, open_example
 from engine.timeline import state_at
+from tests.arithmetic import equations
 from tests.driver import RIGHT
+from tests.stage_pixels import drawn_in, sign_at
 
 
 def run(example, steps=None, seed=0, grid=None, **params):
@@ -187,3 +190,79 @@ def test_undiscounted_sweeps_lead_to_the_goal_and_forget_a_prize_that_was_lowere
 
 def test_the_formula_shows_the_discount_in_full():
     assert " 0.995 × " in TOPIC.formula(run("maze", 50, discount=0.995)).numbers
+
+
+def test_the_verdict_on_a_move_agrees_with_what_the_actor_learns():
+    state, verdicts = run("maze", 0, move_cost=1), set()
+    for _ in range(200):
+        before, state = state, advance(state, 1)[0]
+        move, strip = state.agent.last, TOPIC.formula(state)
+        assert [each.holds for each in equations(*strip)] == [True]
+        if abs(move.surprise) > 0.01:
+            rose = (state.policy - before.policy)[move.origin, move.action] > 0
+            verdict = "better than expected, so it becomes more"
+            verdict = verdict if rose else "worse than expected, so it becomes less"
+            assert f"was {verdict} likely" in strip.remark
+            assert ("[[change|−" in strip.numbers) != rose
+            verdicts.add(verdict)
+    assert len(verdicts) == 2
+
+
+def test_the_first_move_of_an_episode_has_no_trail():
+    assert TOPIC.formula(run("maze", 1, move_cost=1)).remark.endswith("less likely.")
+
+
+@pytest.mark.parametrize("method", ["policy-evaluation", "value-iteration"])
+def test_the_strip_works_out_the_sweep_that_was_made(method):
+    assert not TOPIC.formula(run("gridworld", 0, method=method)).numbers
+    for sweep in range(1, 30):
+        state = run("gridworld", sweep, method=method)
+        strip = TOPIC.formula(state)
+        value = float(strip.numbers.split()[-1].replace("−", "-"))
+        assert value == pytest.approx(state.agent.values[state.world.start], rel=0.005)
+        if method == "policy-evaluation":
+            assert [each.holds or each.rough for each in equations(*strip)] == [True]
+        else:
+            assert value == max(eval(strip.numbers.split("=")[1].replace("−", "-")[4:]))
+
+
+def test_no_sweep_is_told_of_once_the_world_has_changed():
+    scene = edited(open_example("reinforcement", "gridworld").at(9), [SetParam("discount", 0.5)])
+    assert not TOPIC.formula(state_at(scene)).numbers
+    assert "Sweep" not in headline(state_at(scene))
+
+
+def test_sweeps_go_on_until_a_steeply_discounted_reward_reaches_the_start():
+    state = run("maze", method="value-iteration", discount=0.1)
+    assert state.stopped
+    assert state.agent.values[state.world.start] == pytest.approx(10 * 0.1**11, abs=0)
+
+
+def test_a_route_that_is_only_the_first_of_equal_moves_earns_no_challenge():
+    def met(reward, **params):
+        state = run("maze", 300, grid=[f"{reward}..", "S.G"], trail=0, **params)
+        return [challenge.met(state) for challenge in TOPIC.challenges]
+
+    assert met("G", actor_rate=0) == met("c", actor_rate=0) == [False, False]
+    assert met("G") == [True, False]
+
+
+def test_a_route_that_is_paid_less_than_it_costs_still_leads_to_a_reward():
+    state = run("gridworld", 3000, method="actor-critic", move_cost=5)
+    assert state.earns < 0
+    assert "its route earns −" in headline(state)
+
+
+def test_heat_arrows_and_bars_show_the_sweep_in_the_strip(app):
+    def in_cell(row, column, across, down):
+        x, y = cell(app, row, column)
+        side = cell(app, row, column + 1)[0] - x
+        return app.spot("maze", (x + across * side, y + down * side))
+
+    app.open("reinforcement", "gridworld").go_to(3)
+    assert [label.markup for label in app.plot("backups").labels] == ["0.00"] * 3 + ["−1.00"]
+    assert app.tab.session.frame.formula.numbers == "= max(0.00, 0.00, 0.00, −1.00) = 0.00"
+    assert [sign_at(app, in_cell(row, 4, 0.35, -0.35)) for row in (0, 4)] == [1, 0]
+    # The cell right of A points left: its barbs are on that side.
+    barbs = [drawn_in(app, "ink", in_cell(0, 2, way * 0.16, 0.06)) for way in (-1, 1)]
+    assert barbs == [True, False]

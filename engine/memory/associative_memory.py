@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine import chance
-from engine.arrays import Matrix, Vector
+from engine.arrays import Bools, Matrix, Vector
 from engine.data.points import Data, make_data
 from engine.edits import Act, SetParam
 from engine.errors import InputError
@@ -34,8 +34,13 @@ class Params(BaseParams):
         "Storage",
         "The pseudoinverse is exact for any independent keys.",
     )
-    orthonormal: bool = switch(False, "Orthonormal keys", "Remove each key's overlap with others.")
-    auto: bool = switch(False, "Autoassociative", "Each pattern is its own key.", restarts=True)
+    orthonormal: bool = switch(False, "Orthonormal keys", "Remove the overlaps of up to m keys.")
+    auto: bool = switch(
+        False,
+        "Autoassociative",
+        "Each pattern is its own key, unless the keys are then made orthonormal.",
+        restarts=True,
+    )
     size: int = whole(
         PIXELS, 2, _MOST, "Key size m", "A new size has random pairs.", restarts=True, log=True
     )
@@ -71,6 +76,28 @@ class State(BaseState[Params]):
     def shown(self) -> int:
         return max(0, self.step - 1) if self.chosen is None else self.chosen
 
+    @property
+    def stored(self) -> bool:
+        """Whether the pair on show is in M."""
+        return self.shown < self.step
+
+    @property
+    def own_keys(self) -> bool:
+        return self.params.auto and not self.params.orthonormal
+
+    @property
+    def spanned(self) -> bool:
+        """Whether every cue is a mixture of patterns that are their own keys.
+
+        A memory that merely copies its cue then gets no bit wrong, so that proves nothing.
+        """
+        return self.own_keys and self.rank == self.params.size
+
+    @cached_property
+    def copy_gain(self) -> float | None:
+        """The c of M = c I, if that is what M is."""
+        return memory.multiple_of_identity(self.matrix) if self.spanned else None
+
     @cached_property
     def readers(self) -> Matrix:
         return memory.readers(self.pairs.keys[: self.step], self.params.storage)
@@ -81,8 +108,10 @@ class State(BaseState[Params]):
 
     @cached_property
     def term(self) -> Matrix:
-        """What the pair on show adds to M."""
-        rows = self.readers if self.shown < self.step else self.pairs.keys
+        """What the pair on show adds to M, or will add when it is stored."""
+        rows = self.readers
+        if not self.stored:
+            rows = memory.readers(self.pairs.keys[: self.shown + 1], self.params.storage)
         return np.outer(self.pairs.patterns[self.shown], rows[self.shown])
 
     @cached_property
@@ -106,10 +135,19 @@ class State(BaseState[Params]):
     def recall(self) -> Recall:
         wanted = self.pairs.patterns[self.shown]
         cue = np.where(np.isnan(self.changes), self.pairs.keys[self.shown], self.changes)
-        share = float(self.readers[self.shown] @ cue) if self.shown < self.step else 0.0
+        share = float(self.readers[self.shown] @ cue) if self.stored else 0.0
         output = (self.matrix @ cue).round(12)
+        projects = self.own_keys and (self.params.storage == "pseudoinverse" or self.copy_gain)
+        if self.stored and projects and self.rank < self.step and wanted.any():
+            # The other patterns add up to a part of this one, and that part is not noise.
+            share = float(output @ wanted / (wanted @ wanted))
         noise = (output - share * wanted).round(10)
         return Recall(cue, share, share * wanted, noise, output, memory.wrong_bits(output, wanted))
+
+    @property
+    def corrupted(self) -> Bools:
+        """Where the cue differs from its key."""
+        return np.asarray(~np.isclose(self.recall.cue, self.pairs.keys[self.shown]))
 
 
 def _pairs(setup: Setup[Params]) -> Pairs:
@@ -125,9 +163,11 @@ def _pairs(setup: Setup[Params]) -> Pairs:
 
 
 def _theory(params: Params, stored: int) -> float:
+    if not stored:
+        return np.nan
     if params.orthonormal and stored <= params.size:
         return 0.0
-    if params.orthonormal and params.storage == "correlation":
+    if params.orthonormal and (params.storage == "correlation" or params.auto):
         return np.nan
     return memory.expected_error_rate(params.size, stored, params.storage, params.auto)
 
@@ -180,41 +220,51 @@ def check(setup: Setup[Params]) -> None:
         raise InputError(f"Each entry needs four numbers: {', '.join(_COLUMNS)}.")
 
 
+def _share(rate: float) -> str:
+    """0.00% means that there are none."""
+    return "under 0.01%" if 0 < rate < 1e-4 else percent(rate, 2)
+
+
 def headline(state: State) -> str:
     if not state.step:
         return f"The memory is empty, with {count(state.params.pairs, 'pair')} to store"
-    if np.isfinite(state.changes).any():
+    stored = f"{count(state.step, 'pair')} in {state.params.size} dimensions"
+    if state.copy_gain:
+        return f"{stored}: recall only copies the cue"
+    if state.stored and state.corrupted.any():
         output, wrong = state.recall.output, np.count_nonzero(state.recall.wrong)
         if len(output) <= 4:
             return f"The changed cue recalls {vector(output)}"
         return f"The changed cue recalls {len(output) - wrong} of {len(output)} bits right"
-    stored = f"{count(state.step, 'pair')} in {state.params.size} dimensions"
-    return f"{stored}: {percent(state.error_rate, 2)} of bits are wrong"
+    return f"{stored}: {_share(state.error_rate)} of bits are wrong"
 
 
 def formula(state: State) -> Formula:
-    recall, rule = (
-        state.recall,
-        "M x = [[good|y_{j} (x_{j}ᵀx)]] + [[change|Σ_{k≠j} y_{k} (x_{k}ᵀx)]]",
-    )
-    stored = "M = Σ y_{k} x_{k}ᵀ = Y Xᵀ"
+    rule = "M x = [[good|y_{j} (x_{j}ᵀx)]] + [[change|Σ_{k≠j} y_{k} (x_{k}ᵀx)]]"
+    matrix, recall = "M = Σ y_{k} x_{k}ᵀ = Y Xᵀ", state.recall
     if state.params.storage == "pseudoinverse":
-        rule, stored = "M x = Y X^{+} x = [[good|signal]] + [[change|noise]]", "M = Y X^{+}"
-    signal = f"{num(round(recall.share, 9), 2)} y_{{{state.shown + 1}}}"
-    spread = float(np.sqrt(np.mean(recall.noise**2)))
-    return Formula(
-        rule,
-        f"= [[good|{signal}]] ± [[change|{spread:.2f}]]",
-        f"{stored} holds {count(state.step, 'pair')}. Keys are scaled to length 1.",
-    )
+        rule, matrix = "M x = Y X^{+} x = [[good|signal]] + [[change|noise]]", "M = Y X^{+}"
+    holds = f"{matrix} holds {count(state.step, 'pair')}."
+    if not state.stored:
+        return Formula(rule, "", f"{holds} Pair {state.shown + 1} is not stored yet.")
+    if state.copy_gain:
+        gain = num(state.copy_gain)
+        why = f"The patterns span all {state.params.size} dimensions, and M = {gain} I."
+        return Formula(rule, f"= {gain} x", f"{why} It cannot mend a damaged cue.")
+    signal = f"= [[good|{num(round(recall.share, 9), 2)} y_{{{state.shown + 1}}}]]"
+    if not recall.noise.any():
+        return Formula(rule, signal, f"{holds} Keys have length 1. There is no noise.")
+    size = f"The noise has root mean square {num(float(np.sqrt(np.mean(recall.noise**2))), 2)}."
+    return Formula(rule, f"{signal} + [[change|noise]]", f"{holds} Keys have length 1. {size}")
 
 
 def readouts(state: State) -> list[Readout]:
     rate, theory = state.error_rate, _theory(state.params, state.step)
     signs = "Wrong signs over all stored pairs, each cued by its key. A tie counts as half."
+    rough = "For random ±1 keys and patterns. Approximate: it takes the noise to be Gaussian."
     return [
-        Readout("bit_error_rate", rate, "Wrong bits", signs, percent(rate, 2)),
-        Readout("expected_error_rate", theory, "Theory, random keys", "", percent(theory, 2)),
+        Readout("bit_error_rate", rate, "Wrong bits", signs, _share(rate)),
+        Readout("expected_error_rate", theory, "Theory, random keys", rough, percent(theory, 2)),
         Readout("rank", state.rank, "Rank of M", "How many independent patterns M can give."),
         Readout("recalled", state.recall.output),
     ]
@@ -231,6 +281,12 @@ def _random(rng: np.random.Generator) -> Data:
 
 def _similar(rng: np.random.Generator) -> Data:
     return _entries(PIXELS, np.hstack([letters("EFPB"), letters("ATXZ")]))
+
+
+def _damage(letter: str, pixels: tuple[int, ...]) -> Act:
+    """Flip these pixels of its cue. A linear memory cannot mend every choice of them."""
+    key = memory.unit_length(letters(letter))[0]
+    return Act("cue", tuple(np.c_[pixels, -key[list(pixels)]].ravel().tolist()))
 
 
 def _numbers(rng: np.random.Generator) -> Data:
@@ -250,7 +306,7 @@ TOPIC = Topic(
             "Mend a damaged letter",
             {"auto": True, "storage": "pseudoinverse"},
             lambda rng: _entries(PIXELS, letters("ATXZ")),
-            (Act("corrupt"), Act("corrupt")),
+            (_damage("A", (0, 7, 15, 22, 29, 34)),),
         ),
         Example("random-keys", "Twenty random pairs", {"size": 100, "pairs": 20}, _random),
         Example(
@@ -269,7 +325,7 @@ TOPIC = Topic(
         ),
         Challenge(
             "Store 30 pairs with no bit wrong.",
-            lambda state: state.step >= 30 and state.error_rate == 0,
+            lambda state: state.step >= 30 and state.error_rate == 0 and not state.spanned,
             (SetParam("pairs", 30), SetParam("orthonormal", True)),
         ),
     ),

@@ -42,6 +42,12 @@ def rank(patterns: Matrix, readers: Matrix) -> int:
     return int(np.linalg.matrix_rank(left @ right.T, tol=rounding))
 
 
+def multiple_of_identity(matrix: Matrix) -> float | None:
+    """The c for which a square matrix is c I, if there is one."""
+    scale = float(matrix[0, 0])
+    return scale if np.abs(matrix - scale * np.eye(len(matrix))).max() < _NOTHING else None
+
+
 def wrong_bits(recalled: Floats, wanted: Floats) -> Floats:
     """1 for each wrong sign, and ½ where a tie leaves it to chance."""
     return np.asarray(np.abs(np.sign(recalled.round(9)) - np.sign(wanted.round(9))) / 2)

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.arrays import Floats, Vector
 from engine.edits import Act, AddRows
@@ -35,7 +36,8 @@ class AssociativeMemoryView(View[State]):
         main, side = self.canvas.area.columns(2.2, 1)
         small = max(*state.matrix.shape, state.params.pairs) <= _MOST_NUMBERS
         how = "drag a number up or down" if small else "draw on its key, pattern or cue"
-        board = self.board("memory", main, hint=f"Pick a pair · {how}")
+        note = "Grey pairs are not stored yet" if small and state.step < state.params.pairs else ""
+        board = self.board("memory", main, note=note, hint=f"Pick a pair · {how}")
         shelf, store, recall = board.box.inset(4, 0, 4, 4).rows(0.27, 1, 1, gap=6)
         self._draw_shelf(board, state, shelf, small)
         (self._draw_numbers if small else self._draw_pixels)(board, state, store, recall)
@@ -79,7 +81,8 @@ class AssociativeMemoryView(View[State]):
         j, recall, (n, m) = state.shown, state.recall, state.matrix.shape
         (drawn, keys, patterns), unit = state.pairs, m**-0.5
         names = [f"key x_{{{j + 1}}}", f"pattern y_{{{j + 1}}}", "its term", "sum M"]
-        rooms = _row(board, store, names, "→⇒→", (1, 1, 1.2, 1.2))
+        rooms = _rooms(board, store, names, (1, 1, 1.2, 1.2))
+        _signs(board, rooms, "→⇒→")
         look = (SIGNED, 2 * unit) if state.params.orthonormal else (INK, unit)
         key = Grid(board, rooms[0], m).fill(keys[j], *look).frame()
         key.on_stroke(partial(_pencil, drawn[j], 1, partial(self._set, state, j, 0)), "key")
@@ -89,9 +92,10 @@ class AssociativeMemoryView(View[State]):
         for room, values in zip(rooms[2:], (state.term, state.matrix), strict=True):
             Grid(board, room, (n, m)).fill(values, SIGNED, np.abs(values).max()).frame()
         names = ["cue x", "[[good|signal]]", "[[change|noise]]", "M x", "its signs"]
-        rooms = _row(board, lower, names, "→+=→", (1,) * 5)
+        rooms = _rooms(board, lower, names, (1,) * 5)
+        _signs(board, rooms, "→+=→")
         cue = Grid(board, rooms[0], m).fill(recall.cue, *look).frame()
-        cue.mark(np.isfinite(state.changes) & (recall.cue != keys[j]), "yellow", "o", 0.45)
+        cue.mark(state.corrupted, "yellow", "o", 0.45)
         cue.on_stroke(partial(_pencil, recall.cue, unit, self._set_cue), "cue")
         parts = (recall.signal, recall.noise, recall.output)
         limit = max(1.0, float(np.abs(parts).max()))
@@ -99,31 +103,38 @@ class AssociativeMemoryView(View[State]):
             for room, part in zip(rooms[1:4], parts, strict=True):
                 Grid(board, room, n).fill(part, SIGNED, limit).frame()
             signs = Grid(board, rooms[4], n).fill(np.sign(recall.output)).frame()
-            signs.mark((recall.wrong > 0) & (j < state.step), "error", share=0.75)
+            signs.mark((recall.wrong > 0) & state.stored, "error", share=0.75)
 
     def _draw_numbers(self, board: Plot, state: State, store: Box, lower: Box) -> None:
         j, recall, (_, m) = state.shown, state.recall, state.matrix.shape
         (drawn, keys, patterns), plain = state.pairs, state.params.storage == "correlation"
         rows = keys if plain else np.vstack([state.readers, 0 * keys[state.step :]])
         names = ["Y", "Xᵀ" if plain else "X^{+}", "M"]
-        left, middle, right = _row(board, store, names, "×=", (max(2, len(keys)), m, m))
-        outputs = _numbers(board, left, patterns.T, np.arange(len(keys)) == j)
+        left, middle, right = rooms = _rooms(board, store, names, (max(2, len(keys)), m, m))
+        _signs(board, rooms, "×" + _equals(rooms, (patterns.T, rows, state.matrix)))
+        pairs = np.arange(len(keys))
+        waiting = pairs >= state.step
+        outputs = _numbers(board, left, patterns.T, pairs == j, waiting)
         for index, cell in enumerate(outputs):
             place, pair = divmod(index, len(keys))
             change = partial(self._set, state, pair, 0 if state.params.auto else m)
             pull = partial(_pull, change, place, patterns[pair, place])
             board.on_press(pull, cell, f"y {pair + 1} {place + 1}")
-        for index, cell in enumerate(_numbers(board, middle, rows, np.c_[: len(keys)] == j)):
+        for index, cell in enumerate(
+            _numbers(board, middle, rows, np.c_[pairs == j], np.c_[waiting])
+        ):
             pair, place = divmod(index, m)
             pull = partial(_pull, partial(self._set, state, pair, 0), place, drawn[pair, place])
             board.on_press(pull, cell, f"x {pair + 1} {place + 1}")
         with self.answer():
-            _numbers(board, right, state.matrix, (state.term != 0) & (j < state.step))
+            _numbers(board, right, state.matrix, (state.term.round(9) != 0) & state.stored)
         names = ["cue x", "[[good|signal]]", "[[change|noise]]", "M x"]
         parts = (recall.cue, recall.signal, recall.noise, recall.output)
-        for room, part in zip(_row(board, lower, names, "→+=", (1,) * 4), parts, strict=True):
+        rooms = _rooms(board, lower, names, (1,) * 4)
+        _signs(board, rooms, "→+" + _equals(rooms[1:], [part[:, None] for part in parts[1:]]))
+        for room, part in zip(rooms, parts, strict=True):
             with nullcontext() if part is recall.cue else self.answer():
-                cells = _numbers(board, room, part[:, None], np.zeros(1))
+                cells = _numbers(board, room, part[:, None])
             for place, cell in enumerate(cells if part is recall.cue else ()):
                 pull = partial(_pull, self._set_cue, place, part[place])
                 board.on_press(pull, cell, f"cue {place + 1}")
@@ -141,27 +152,40 @@ class AssociativeMemoryView(View[State]):
         self.hand.edit(Act("cue", tuple(np.c_[places, values].ravel().tolist())))
 
 
-def _row(
-    board: Plot, box: Box, names: Sequence[str], signs: str, shares: Sequence[float]
-) -> list[Box]:
-    """Room for named pictures side by side, with a sign between each two."""
+def _rooms(board: Plot, box: Box, names: Sequence[str], shares: Sequence[float]) -> list[Box]:
+    """Room for named pictures side by side."""
     columns = box.columns(*shares, gap=22)
-    rooms = [titled(board, column, name) for column, name in zip(columns, names, strict=True)]
+    return [titled(board, column, name) for column, name in zip(columns, names, strict=True)]
+
+
+def _signs(board: Plot, rooms: Sequence[Box], signs: str) -> None:
     for sign, (left, right) in zip(signs, pairwise(rooms), strict=True):
         board.text(sign, ((left.right + right.left) / 2, left.centre[1]), "muted", size="large")
-    return rooms
 
 
-def _numbers(board: Plot, room: Box, values: Floats, lit: Floats) -> list[Box]:
+def _fitting(room: Box, values: Floats) -> Floats:
+    """A matrix with as many decimals as its cells have room for."""
+    decimals = 2 if room.width > 52 * values.shape[1] else 1
+    return np.where(np.abs(values) < 10, values.round(decimals), values.round())
+
+
+def _equals(rooms: Sequence[Box], matrices: Sequence[Floats]) -> str:
+    """The sign of an equation between written matrices: exact only if none was rounded."""
+    written = map(_fitting, rooms, matrices)
+    return "=" if all(map(np.allclose, written, matrices)) else "≈"
+
+
+def _numbers(
+    board: Plot, room: Box, values: Floats, lit: ArrayLike = False, grey: ArrayLike = False
+) -> list[Box]:
     """Write a matrix out, and give its cells row by row."""
     rows, columns = values.shape
     box = around(room.centre, min(room.width, 70 * columns), min(room.height, 30 * rows))
     board.heat(np.broadcast_to(lit, values.shape), box.x, box.y, strength=0.2)
     board.rect(box.x, box.y, edge="edge", radius=4)
-    cells = box.grid(rows, columns, 0)
-    for cell, value in zip(cells, values.ravel().tolist(), strict=True):
-        digits = 2 if cell.width > 52 and abs(value) < 10 else 1 if abs(value) < 10 else 0
-        board.text(spelt(round(value, digits), "zg"), cell.centre)
+    cells, faded = box.grid(rows, columns, 0), np.broadcast_to(grey, values.shape)
+    for cell, value, faint in zip(cells, _fitting(room, values).flat, faded.flat, strict=True):
+        board.text(spelt(value, "zg"), cell.centre, "muted" if faint else "ink", bold=not faint)
     return cells
 
 

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from engine.edits import Act, SetParam
+from engine.edits import Act, AddRows, SetParam
 from engine.memory import matrix_memory as memory
+from engine.memory.associative_memory import TOPIC
+from engine.memory.patterns import letters
 from engine.scene import edited, open_example
 from engine.timeline import state_at
+from tests.stage_pixels import sign_at
 
 
 def stored(example, *edits, seed=0, **params):
@@ -73,3 +78,72 @@ def test_numbers_can_be_dragged(app):
 def test_corrupting_a_sparse_cue_changes_it():
     state = state_at(edited(open_example("associative-memory", "numbers"), [Act("corrupt")]))
     assert np.array_equal(state.recall.cue, -state.pairs.keys[state.shown])
+
+
+def test_a_memory_that_only_copies_its_cue_says_so_and_has_no_noise():
+    state = stored("too-many", auto=True)
+    np.testing.assert_allclose(state.matrix, 5 * np.eye(25), atol=1e-9)
+    assert TOPIC.headline(state) == "50 pairs in 25 dimensions: recall only copies the cue"
+    assert TOPIC.formula(state).numbers == "= 5.00 x"
+    assert not state.recall.noise.any()
+
+
+def test_a_pattern_that_is_stored_twice_as_its_own_key_is_not_its_own_noise():
+    twin = AddRows([(35, 3, place, value) for place, value in enumerate(letters("A")[0])])
+    state = stored("autoassociative", twin, Act("choose", (0,)))
+    assert (state.rank, state.recall.share) == (3, pytest.approx(1))
+    assert TOPIC.formula(state).remark.endswith("There is no noise.")
+
+
+@pytest.mark.parametrize(
+    ("params", "earned"),
+    [({}, False), ({"storage": "correlation", "pairs": 1000}, False), ({"size": 60}, True)],
+)
+def test_copying_the_cue_does_not_count_as_storing_30_pairs(params, earned):
+    state = stored("too-many", auto=True, **params)
+    assert (state.error_rate, TOPIC.challenges[1].met(state)) == (0, earned)
+
+
+def test_the_strip_names_the_size_of_the_noise_and_waits_for_its_pair():
+    state = stored("similar-keys")
+    _, keys, patterns = state.pairs
+    noise = sum(patterns[k] * (keys[k] @ keys[3]) for k in range(3))
+    assert f"root mean square {np.sqrt(np.mean(noise**2)):.1f}." in TOPIC.formula(state).remark
+    early = TOPIC.formula(replace(state, step=2, chosen=3))
+    assert (early.numbers, early.remark.split(". ")[-1]) == ("", "Pair 4 is not stored yet.")
+
+
+def test_a_cue_that_is_drawn_back_to_its_key_is_not_called_changed():
+    key = stored("letters").pairs.keys[3]
+    state = stored("letters", Act("choose", (3,)), Act("cue", (0, np.sign(key[0]) * 35**-0.5)))
+    assert TOPIC.headline(state).startswith("4 pairs")
+
+
+def test_a_few_wrong_bits_among_many_are_not_rounded_to_none():
+    state = stored("random-keys", size=600, pairs=40)
+    assert 0 < state.error_rate < 1e-4
+    assert "under 0.01% of bits" in TOPIC.headline(state)
+
+
+def test_written_matrices_are_equal_only_as_they_are_written(app):
+    def labels():
+        return app.plot("memory").labels
+
+    app.open("associative-memory", "numbers").go_to(1)
+    # One column of Y and one row of Xᵀ are stored; two of each are not.
+    numbers = [each for each in labels() if each.markup.lstrip("−").isdigit()]
+    assert sum(each.colour == "muted" for each in numbers) == 2 * (3 + 4)
+    assert "≈" not in [each.markup for each in labels()]
+    app.workspace.show_scene(edited(app.tab.session.scene, [AddRows([(4, 0, 1, 1)])]))
+    app.settle()
+    assert [each.markup for each in labels()].count("≈") == 1
+
+
+def test_the_output_is_drawn_in_the_colours_of_its_signs(app):
+    board = app.open("associative-memory").plot("memory")
+    cue = next(each.box for each in board.targets if each.name == "cue")
+    output = next(each.at for each in board.labels if each.markup == "M x")
+    shift = output.centre[0] - cue.centre[0]
+    middles = [cue.at((column + 0.5) / 5, 1.5 / 7) for column in range(5)]
+    drawn = [sign_at(app, app.spot("memory", (x + shift, y))) for x, y in middles]
+    assert drawn == letters("E")[0, 5:10].tolist()

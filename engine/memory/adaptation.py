@@ -11,8 +11,10 @@ from engine.data.points import Data, Table, make_data
 from engine.edits import Act, SetParam
 from engine.memory import followers, tracking
 from engine.memory.followers import DIVERGED, NAMES, Params, State
-from engine.text import count, factor, num
+from engine.text import count, num
+from engine.theory.estimates import Estimate
 from engine.topic import Action, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
 _MEASURED = 500  # steps, after which a challenge trusts the errors
 
@@ -58,7 +60,7 @@ def _poor_window(state: State) -> str:
     params, best = state.params, state.best_window
     if not state.generated or params.memory == 1 or best is None:
         return ""
-    error, least = state.late.mean[5], state.tried.mean.min()
+    error, least = state.late.mean[5], state.window_errors[1].min()
     expected, at_best = window_theory(params, np.array([params.window, best]))
     if error < 2 * least or expected < 2 * at_best:
         return ""
@@ -67,41 +69,66 @@ def _poor_window(state: State) -> str:
     return f"W = {params.window:,} {fault}: excess error {num(error, 2)}; {better}"
 
 
+def _ranked(state: State) -> list[tuple[Estimate, str]]:
+    return sorted(zip(state.late.estimates[3:], NAMES, strict=True))
+
+
+def _clearly_below(one: Estimate, other: Estimate) -> bool:
+    """By more than the sampling error."""
+    return other.value - one.value > math.hypot(one.error, other.error)
+
+
 def _ranking(state: State) -> str:
-    """A learner leads only by more than the sampling error."""
-    (best, leader), (second, _), (worst, last) = sorted(
-        zip(state.late.estimates[3:], NAMES, strict=True)
-    )
+    (best, leader), (second, _), (worst, last) = _ranked(state)
     low, middle, high = (num(each.value, 2) for each in (best, second, worst))
-    kind = "excess error" if state.generated else "error"
-    if second.value - best.value > math.hypot(best.error, second.error):
+    kind = "excess error" if state.generated else "squared error"
+    if _clearly_below(best, second):
         return f"{leader.capitalize()} leads: {kind} {low}; {last} has {high}"
-    if worst.value - second.value > math.hypot(second.error, worst.error):
+    if _clearly_below(second, worst):
         return f"{last.capitalize()} trails: {kind} {high}; others {low} and {middle}"
     return f"No clear leader: {kind}s {low}, {middle} and {high}"
 
 
-def formula(state: State) -> Formula:
-    rule, window = "[[blue|Δw = η (d − y) x]]", state.params.window
-    remark = (
-        f"[[orange|Frozen: fitted to the first {count(state.training, 'sample')}.]]"
-        f" [[green|Windowed: refitted to the last {window:,}.]]"
-    )
-    if state.generated and state.moved and state.params.memory == 1:
-        remark = "[[orange|Frozen: fitted before the world changed.]] Reset trains it again."
+def _remark(state: State) -> str:
+    seen, window = state.seen, state.params.window
+    frozen = f"fitted to the first {count(state.training, 'sample')}"
+    if seen < state.training:
+        frozen = f"has {seen:,} of its {count(state.training, 'training sample')}"
+    elif state.generated and state.moved and state.params.memory == 1:
+        frozen = "began training before the world changed"
+    windowed = f"refitted to the last {window:,}"
+    if seen < window:
+        windowed = f"has {seen:,} of its {count(window, 'sample')}"
+    remark = f"[[orange|Frozen: {frozen}.]] [[green|Windowed: {windowed}.]]"
     if state.data.gaps:
         remark += f" All run on across {count(len(state.data.gaps), 'gap')}."
+    return remark
+
+
+def formula(state: State) -> Formula:
+    rule, rate = "[[blue|Δw = η (d − y) x]]", state.params.rate
     if not len(state.outputs) or state.stopped == DIVERGED:
-        return Formula(rule, "", remark)
-    x, error = state.inputs[-1, 0], state.desired[-1] - state.outputs[-1, 1]
-    rate = state.params.rate
-    product = f"{rate:.3g} × {factor(error, 2)} × {factor(x, 2)}"
-    numbers = f"= {product} = [[blue|{num(rate * error * x, 2)}]]"
-    return Formula(rule, numbers + " for the first weight" * (len(state.truth) > 1), remark)
+        return Formula(rule, "", _remark(state))
+    missed = state.desired[-1] - state.outputs[-1, 1]
+    (error, x), equals, change = worked(
+        lambda error, x: rate * error * x, missed, state.inputs[-1, 0], digits=2
+    )
+    numbers = f"= {rate:.10g} × {error.factor} × {x.factor} {equals} [[blue|{change}]]"
+    if len(state.truth) > 1:
+        numbers += " for the first weight"
+    return Formula(rule, numbers, _remark(state))
+
+
+def measured_over(state: State) -> str:
+    """The steps that the three errors are means of."""
+    if not state.late.count:
+        return "no steps yet"
+    return f"the last {count(state.late.count - int(state.late.firsts[0]), 'step')}"
 
 
 def readouts(state: State) -> list[Readout]:
-    about = "Mean squared error, noise included, in the last half of the run, ± one standard error."
+    about = f"Mean squared error, with noise, over {measured_over(state)}, ± one standard error."
+    tried = "Of those on the chart, which are all tried at once on the same samples."
     errors, params = state.late.mean, state.params
     noise = params.noise if state.generated else np.nan
     found = [
@@ -116,7 +143,7 @@ def readouts(state: State) -> list[Readout]:
             "Noise alone" * state.generated,
             "No learner can forecast it. The excess error is what a learner adds to it.",
         ),
-        Readout("best_window", state.best_window, "Best window", "Of those that are tried."),
+        Readout("best_window", state.best_window, "Best window", tried),
         Readout("misadjustment", errors[4] / noise),
         Readout("expected_misadjustment", theory(state)[1] / noise),
         Readout("stable_below", _stable_below(state)),
@@ -136,7 +163,10 @@ def _nile(rng: np.random.Generator) -> Data:
 
 
 def _leads(state: State, name: str) -> bool:
-    return state.late.count >= _MEASURED and NAMES[int(state.late.mean[3:].argmin())] == name
+    if state.late.count < _MEASURED or state.seen < state.training:
+        return False
+    (best, leader), (second, _), _ = _ranked(state)
+    return leader == name and _clearly_below(best, second)
 
 
 TOPIC = Topic(

@@ -21,7 +21,8 @@ SHOWN = 360  # steps in the picture
 LONGEST = 2000  # window
 REACH = 2.8  # the true weight may be dragged this far from 0
 DIVERGED, ENDED = "diverged", "the series has ended"
-_TRIED = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 100, 200, 400])  # windows, all at once
+# Windows that are all tried at once.
+_TRIED = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 100, 200, 400, 1000, LONGEST])
 _INPUTS, _NOISE, _CHANGES, _JUMPS = range(chance.STEPS, chance.STEPS + 4)
 _RUNAWAY = 1e6
 
@@ -109,12 +110,17 @@ class State(BaseState[Params]):
     @property
     def runaway(self) -> float:
         """An error this large counts as divergence."""
-        return _RUNAWAY * (1 if self.generated else max(map(abs, self.data.bounds[0])))
+        return _RUNAWAY * (1 if self.generated else float(np.ptp(self.data.bounds[0])))
 
     @property
     def training(self) -> int:
         most = self.params.training
         return most if self.generated else max(1, min(most, len(self.data) // 4))
+
+    @property
+    def seen(self) -> int:
+        """How many samples the learners have had."""
+        return self.step + (not self.generated) - (self.stopped == DIVERGED)
 
     @property
     def windows(self) -> Ints:
@@ -124,8 +130,21 @@ class State(BaseState[Params]):
         return np.asarray(_TRIED[max(len(self.data), 3) >= _TRIED])
 
     @cached_property
+    def window_errors(self) -> tuple[Ints, Vector]:
+        """The windows that are tried, and the learner's own if it was measured over those steps."""
+        windows, errors, own = self.windows, self.tried.mean, self.params.window
+        error = self.late.mean[5]
+        # Windows that hold the same samples differ only by rounding, and count as one.
+        repeated = own in windows or np.isclose(errors, error, 1e-9, 0).any()
+        if repeated or self.late.count != self.tried.count:
+            return windows, errors
+        place = windows.searchsorted(own)
+        return np.insert(windows, place, own), np.insert(errors, place, error)
+
+    @property
     def best_window(self) -> int | None:
-        return int(self.windows[self.tried.mean.argmin()]) if self.tried.count >= 10 else None
+        windows, errors = self.window_errors
+        return int(windows[errors.argmin()]) if self.tried.count >= 10 else None
 
     def fitted(self, ends: Ints, windows: Ints) -> Floats:
         """(windows, ends, m): the fits to the latest samples before each of these rows."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.data.points import Span
 from engine.edits import Act, SetParam
-from engine.memory.adaptation import theory, window_theory
+from engine.memory.adaptation import measured_over, theory, window_theory
 from engine.memory.followers import LONGEST, NAMES, REACH, SHOWN, State
 from engine.text import num, plain
 from gui.canvas.axes import round_up
@@ -20,6 +20,13 @@ _COLOURS = ("orange", "blue", "green")
 _NAMED = 100.0  # room right of now for the names of the curves, in canvas units
 
 
+def _title(state: State) -> str:
+    if not state.generated:
+        return "The series, and each learner's forecast"
+    weight = "true weight" if len(state.truth) == 1 else "first true weight"
+    return f"The {weight}, and three learners"
+
+
 class AdaptationView(View[State]):
     def draw(self, state: State) -> None:
         main, side = self.canvas.area.columns(1.8, 1)
@@ -30,8 +37,8 @@ class AdaptationView(View[State]):
 
     def _draw_chase(self, state: State, box: Box) -> None:
         """A short series stands still, and now moves along it. Otherwise time slides past now."""
-        data, whole = state.data, 0 < len(state.data) <= SHOWN
-        now, first, last = (state.step + 1, 0, len(data)) if whole else (0, -SHOWN, 0)
+        data, whole, seen = state.data, 0 < len(state.data) <= SHOWN, state.seen
+        now, first, last = (seen, 0, len(data)) if whole else (0, -SHOWN, 0)
         ticks = np.arange(0, last - first + 1, max(1, round_up((last - first) / 6))) * (
             1 if whole else -1
         )
@@ -40,23 +47,21 @@ class AdaptationView(View[State]):
             box,
             (first, last + (last - first) * _NAMED / (box.width - 80 - _NAMED)),
             (-REACH - 0.3, REACH + 0.3) if state.generated else data.bounds[0],
-            title="The true weight, and three learners"
-            if state.generated
-            else "The series, and each learner's forecast",
+            title=_title(state),
             hint="Drag the true weight up or down" if state.generated else "",
             xlabel="sample" if whole else "steps ago",
             ylabel="weight w" if state.generated else plain(data.columns[0]),
             xticks=[(tick, f"{abs(tick):g}" if tick or whole else "now") for tick in ticks],
         )
-        seen = state.step + (not state.generated)
         self._shade(plot, (now - seen, now - seen + state.training), last, 0, "trained here")
         self._shade(plot, (now - min(state.params.window, seen), now), last, 2, "window")
-        times = now + np.arange(1.0 - len(state.paths), 1)
+        latest = now if state.generated else now + 1  # a level is the forecast of the next value
+        times = latest + np.arange(1.0 - len(state.paths), 1)
         if state.generated:
             truth = np.append(state.paths[:, 3], state.truth[0])
             plot.curve(np.append(times, 0), truth, "edge", width=8)
             plot.curve(np.append(times, 0), truth, "ink", width=1.5)
-            if not state.step:
+            if not state.step and self.canvas.live:
                 said = "Press Play. The past slides to the left, and each learner leaves a trail."
                 plot.caption(said, plot.box.inset(40, 40, 2 * _NAMED, 40), "muted", size="normal")
             plot.on_drag(self._drag_truth, name="chase")
@@ -71,12 +76,12 @@ class AdaptationView(View[State]):
                 for which, colour in enumerate(_COLOURS):
                     runaway_curve(plot, times, state.paths[:, which], colour)
             for which, colour in enumerate(_COLOURS):
-                plot.dots((now, state.weights[which, 0]), colour)
+                plot.dots((latest, state.weights[which, 0]), colour)
         ends = [] if self.hidden else list(zip(state.weights[:, 0], NAMES, _COLOURS, strict=True))
         if state.generated:
             plot.handle("truth", (0, state.truth[0]), self._drag_truth, tip="Drag the true weight")
             ends.append((state.truth[0], "truth", "ink"))
-        self._name_ends(plot, now, ends)
+        self._name_ends(plot, latest, ends)
 
     @staticmethod
     def _shade(plot: Plot, times: Span, last: float, which: int, label: str) -> None:
@@ -99,11 +104,11 @@ class AdaptationView(View[State]):
             plot.caption(name, Box(left, top, _NAMED, line), colour, align="left", bold=True)
 
     def _draw_windows(self, state: State, box: Box) -> None:
-        windows, errors, window = state.windows, state.tried.mean, state.params.window
-        shown = np.unique(np.geomspace(windows[0], windows[-1], 30).round().astype(np.intp))
+        (windows, errors), window = state.window_errors, state.params.window
+        shown = np.unique(np.geomspace(state.windows[0], windows[-1], 30).round().astype(np.intp))
         if state.generated:
             expected = window_theory(state.params, shown)
-            widest = [] if self.hidden else [errors.max()]
+            widest = [] if self.hidden else [errors.min(), state.tried.mean.max()]
             heights = steady([0.7 * expected.min(), expected.max(), *widest], log=True)
         else:
             heights = steady(errors.tolist())
@@ -115,7 +120,8 @@ class AdaptationView(View[State]):
             log_x=True,
             log_y=state.generated,
             title="Excess error by window" if state.generated else "Error by window",
-            hint="window W: drag to choose",
+            note="window W",
+            hint="drag to choose",
         )
         with self.answer():
             if state.generated:
@@ -123,19 +129,20 @@ class AdaptationView(View[State]):
             with self.pinnable():
                 plot.curve(windows, errors, "green")
             if state.best_window:
-                best = (state.best_window, np.clip(errors.min(), *plot.y.span))
+                best = (state.best_window, errors.min())
                 plot.dots(best, "green", shape="star", size=22, edge="ink")
-                plot.text(f"best {state.best_window}", best, side="above", gap=14, bold=True)
-                if state.best_window > windows[0]:
+                plot.text(f"best {state.best_window:,}", best, side="above", gap=14, bold=True)
+                if errors[0] > errors.min():
                     plot.text("noisy", (plot.x.low, plot.y.low), "muted", side="right", gap=4)
-                if state.best_window < windows[-1]:
+                if errors[-1] > errors.min() and (state.moved or not state.generated):
                     plot.text("lags", (plot.x.high, plot.y.low), "muted", side="left")
         plot.upright(window, "green", dashed=False)
         plot.on_drag(self._drag_window, name="window")
 
     def _draw_errors(self, state: State, box: Box) -> None:
         title = "Excess error (tick: theory)" if state.generated else "Mean squared error"
-        board = self.board("errors", box, title=title)
+        note = f"Over {measured_over(state)}" if state.late.count else "Not measured yet"
+        board = self.board("errors", box, title=title, note=note)
         errors, expected = state.late.estimates[3:], theory(state)
         top = steady([*state.late.mean[3:], *expected])[1]
         for which, row in enumerate(board.box.rows(1, 1, 1, gap=4)):

@@ -10,7 +10,9 @@ from engine.memory.adaptation import TOPIC, theory, window_theory
 from engine.memory.followers import DIVERGED, ENDED
 from engine.scene import edited, open_example
 from engine.timeline import state_at
+from tests.arithmetic import equations
 from tests.lms_runs import finished, readouts, scene_of
+from tests.stage_pixels import drawn_in
 
 
 @pytest.mark.parametrize(("inputs", "rate"), [(1, 0.1), (2, 0.2), (5, 0.05)])
@@ -131,3 +133,70 @@ def test_the_frozen_learner_has_no_theory_once_the_world_has_moved(example, edit
 def test_a_rate_just_past_the_limit_is_called_unstable_before_it_diverges():
     scene = edited(open_example("adaptation", "too-fast"), [SetParam("rate", 0.21)])
     assert TOPIC.headline(state_at(scene.at(2000))).startswith("Unstable: η = 0.210")
+
+
+@pytest.mark.parametrize(
+    ("example", "window"), [("stationary", 1000), ("stationary", 1700), ("drifting", 20)]
+)
+def test_the_best_window_is_never_worse_than_the_learners_own(example, window):
+    state = finished("adaptation", example, window=window)
+    best = finished("adaptation", example, window=state.best_window)
+    assert best.late.mean[5] <= state.late.mean[5]
+
+
+def test_a_window_between_those_that_are_tried_can_be_the_best():
+    assert finished("adaptation", "drifting", window=20).best_window == 20
+
+
+def test_in_a_still_world_the_frozen_learner_usually_beats_a_short_window_but_not_a_long_one():
+    def frozen_wins(window):
+        scenes = (scene_of("adaptation", "stationary", None, n, window=window) for n in range(30))
+        errors = np.array([state_at(scene.at(6000)).late.mean for scene in scenes])
+        return np.mean(errors[:, 3] < errors[:, 5])
+
+    assert frozen_wins(100) > 0.5 > frozen_wins(1000)
+
+
+def test_fits_to_windows_far_apart_are_least_squares():
+    rng = np.random.default_rng(0)
+    x, d = rng.normal(size=(900, 3)), rng.normal(size=900)
+    ends, windows = np.arange(880, 901), np.array([7, 40, 300, 2000])
+    for window, found in zip(windows, tracking.fits(x, d, ends, windows), strict=True):
+        rows = [slice(max(0, end - window), end) for end in ends]
+        slow = [np.linalg.lstsq(x[each], d[each])[0] for each in rows]
+        np.testing.assert_allclose(found, slow, atol=1e-7)
+
+
+def test_the_strip_gives_the_last_change_and_the_samples_seen_so_far():
+    before, after = (state_at(scene_of("adaptation").at(step)) for step in (2, 3))
+    strip = TOPIC.formula(after)
+    (equation,) = equations(*strip)
+    assert equation.text.endswith(f"= {after.weights[1, 0] - before.weights[1, 0]:.2f}")
+    assert "has 3 of its 200" in strip.remark
+    assert "has 3 of its 30" in strip.remark
+
+
+def test_a_tie_with_the_frozen_learner_is_not_a_win():
+    scene = scene_of("adaptation", "stationary", training=2000, window=2000)
+    assert not TOPIC.challenges[0].met(state_at(scene.at(2000)))
+
+
+def test_a_series_diverges_at_the_same_step_whatever_its_offset():
+    flow = scene_of("adaptation", "nile").setup.data.values[:, 0]
+    near, far = (finished("adaptation", data=flow + offset, rate=2.5) for offset in (0, 1.7e12))
+    assert (near.step, near.stopped) == (far.step, DIVERGED)
+
+
+def test_a_forecast_is_drawn_at_the_sample_that_it_is_for(app):
+    flow = app.open("adaptation", "nile").set("window", 1).go_to(8).state.data.values[:, 0]
+    assert drawn_in(app, "green", app.spot("chase", (10, flow[8])))
+    assert not drawn_in(app, "green", app.spot("chase", (8, flow[7])))
+
+
+def test_no_window_is_said_to_lag_in_a_still_world(app):
+    def labels(example):
+        plot = app.open("adaptation", example).go_to(1000).plot("windows")
+        return [each.markup for each in plot.labels]
+
+    assert "lags" not in labels("stationary")
+    assert "lags" in labels("drifting")

@@ -104,11 +104,14 @@ def test_copying_the_cue_does_not_count_as_storing_30_pairs(params, earned):
     assert (state.error_rate, TOPIC.challenges[1].met(state)) == (0, earned)
 
 
-def test_the_strip_names_the_size_of_the_noise_and_waits_for_its_pair():
+def test_the_words_give_signal_noise_and_errors_and_wait_for_their_pair():
     state = stored("similar-keys")
     _, keys, patterns = state.pairs
     noise = sum(patterns[k] * (keys[k] @ keys[3]) for k in range(3))
     assert f"root mean square {np.sqrt(np.mean(noise**2)):.1f}." in TOPIC.formula(state).remark
+    assert TOPIC.formula(state).numbers.startswith("= [[good|1.0 y_{4}]] +")
+    wrong = np.mean(np.sign(keys @ keys.T @ patterns) != patterns)
+    assert TOPIC.headline(state).endswith(f": {wrong:.2%} of bits are wrong")
     early = TOPIC.formula(replace(state, step=2, chosen=3))
     assert (early.numbers, early.remark.split(". ")[-1]) == ("", "Pair 4 is not stored yet.")
 

@@ -13,12 +13,14 @@ from engine.params import BaseParams, choice, number, switch
 from engine.tasks import cart
 from engine.tasks.cart import RAIL, SECONDS, Loop, Plant, Reference
 from engine.tasks.late_mean import LateMean
-from engine.text import num, spelt
+from engine.text import spelt
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
 EMPTY_MASS, MOST_LOAD = 1.0, 6.0
 REMEMBERED = 400  # steps, for the chart
 _HOLD = 80  # steps between jumps of the set point
+_JUDGED = 2 * _HOLD  # the last steps, of which the headline speaks
 _FIRST_GUESS = (EMPTY_MASS, 0.0)  # an empty cart without friction
 
 
@@ -74,7 +76,7 @@ class State(BaseState[Params]):
     reference: Reference
     recent: Matrix  # (steps, 4): d, the learner's y and u, and the fixed controller's y
     late: LateMean  # of e², for the learner and the fixed controller
-    shaken_at: int = 0  # the step at which a hand last moved a cart or the flag
+    shaken_at: int = 0  # the step of the last push or edit
 
     @property
     def gains(self) -> Vector:
@@ -94,15 +96,15 @@ class State(BaseState[Params]):
         return float(_set_points(self.setup, self.step, 1)[0])
 
     @cached_property
-    def misses(self) -> Vector:
-        """The root mean square of each error over the last two jumps' time."""
-        last = self.recent[-2 * _HOLD :]
+    def recent_rms(self) -> Vector:
+        """The root mean square of each cart's error over the steps that are judged."""
+        last = self.recent[-max(1, min(self.step, _JUDGED)) :]
         return np.asarray(np.sqrt(((last[:, :1] - last[:, 1::2]) ** 2).mean(axis=0)))
 
     @cached_property
     def rings(self) -> bool:
         """The force turns round far more often than the reference asks for."""
-        calm = min(2 * _HOLD, self.step - self.shaken_at + 1)
+        calm = min(_JUDGED, self.step - self.shaken_at + 1)
         return cart.swings(np.diff(self.recent[-calm:, 2]), 0.5) >= 6
 
 
@@ -155,9 +157,7 @@ def adapt(state: State, setup: Setup[Params]) -> State:
     if state.stopped:
         loop = start(setup).learner._replace(position=state.reference.position)
         state = replace(state, learner=loop, fixed=loop)
-    if setup.params.set_point != state.params.set_point:
-        state = replace(state, shaken_at=state.step)
-    return replace(state, setup=setup, stopped=None)
+    return replace(state, setup=setup, stopped=None, shaken_at=state.step)
 
 
 def push(state: State, place: float = 0.0, *_: float) -> State:
@@ -167,27 +167,32 @@ def push(state: State, place: float = 0.0, *_: float) -> State:
         float(np.clip(np.nan_to_num(place), -0.8 * RAIL, 0.8 * RAIL)),
     )
     learner, fixed = (loop._replace(position=y, speed=0.0) for loop in (state.learner, state.fixed))
-    return replace(state, learner=learner, fixed=fixed, shaken_at=state.step)
+    return replace(state, learner=learner, fixed=fixed)
+
+
+def _cause_of_ringing(params: Params) -> str:
+    if params.lag:
+        return f"η = {params.rate:.3g} is too fast for a motor that lags"
+    return f"At η = {params.rate:.3g} it adapts too fast"
 
 
 def headline(state: State) -> str:
-    params, (ours, theirs) = state.params, (f"{100 * miss:.1f} cm" for miss in state.misses)
+    params = state.params
     if state.stopped:
-        cause = "The gain has the wrong sign" if params.wrong_sign else "The loop is unstable"
-        return f"{cause}: the cart ran off the rail"
+        if params.wrong_sign:
+            return "The gain has the wrong sign: the cart ran off the rail"
+        return "The learner's cart swung too far and ran off the rail"
     if not state.step:
-        return f"Each cart is {params.plant.mass:.2g} kg; its controller assumes {EMPTY_MASS:g} kg"
+        return f"Each cart is {params.plant.mass:.4g} kg; its controller assumes {EMPTY_MASS:g} kg"
     if params.wrong_sign:
         return f"The gain has the wrong sign: the learner is {abs(100 * state.error):.0f} cm off"
     if state.rings:
-        return f"At η = {params.rate:.3g} it adapts too fast: the force rings"
+        return f"{_cause_of_ringing(params)}: the force rings"
     if state.step > _HOLD and np.ptp(state.recent[-_HOLD:, :2]) < 5e-3 and not _near_ideal(state):
-        return f"Nothing moves, so nothing is learned: w₁ stays at {state.learner.w1:.2f}"
-    return f"The learner is {ours} off; the fixed controller, {theirs}"
-
-
-def signed(value: float) -> str:
-    return spelt(value, "+z.2f" if abs(value) < 100 else "+.0f")
+        return f"Nothing moves, so nothing is learned: w₁ stays at {spelt(state.learner.w1)}"
+    ours, theirs = 100 * state.recent_rms
+    seconds = min(state.step, _JUDGED) * SECONDS
+    return f"RMS error, last {seconds:.3g} s: learner {ours:.1f} cm, fixed {theirs:.1f} cm"
 
 
 def pair(gains: Vector, decimals: int = 2) -> str:
@@ -199,13 +204,19 @@ def _squared(error: float) -> str | None:
 
 
 def formula(state: State) -> Formula:
-    w1, w2, _, _, asked, speed, force, _ = state.learner
+    loop = state.learner
+    (w1, a, w2, v), equals, force = worked(
+        lambda w1, a, w2, v: w1 * a + w2 * v,
+        *(loop.w1, loop.asked, loop.w2, loop.sensed),
+        digits=2,
+        fixed=True,
+    )
+    ideal = "−(mass, friction)" if state.params.reversed else "(mass, friction)"
     return Formula(
         "[[input|u]] = [[change|w_{1}]] a + [[change|w_{2}]] v",
-        f"= [[change|{num(w1)}]] × ({signed(asked)}) + ([[change|{signed(w2)}]])"
-        f" × ({signed(speed)}) = [[input|{signed(force)} N]]",
-        "It learns by [[change|Δw]] = η s (a, v) Δt, with s = e′ + 2e."
-        " Ideally w is the mass and the friction.",
+        f"= [[change|{w1}]] × {a.factor} + [[change|{w2.factor}]] × {v.factor}"
+        f" {equals} [[input|{force} N]]",
+        f"It learns by [[change|Δw]] = η s (a, v) Δt, with s = e′ + 2e. Ideally w is {ideal}.",
     )
 
 
@@ -214,9 +225,9 @@ def readouts(state: State) -> list[Readout]:
     late = "The mean of (d − y)² over the last half of the run."
     gains, ideal = pair(state.gains), pair(state.ideal)
     return [
-        Readout("tracking_error", ours, "Learner's error", late, _squared(ours)),
-        Readout("fixed_tracking_error", theirs, "Fixed one's error", late, _squared(theirs)),
-        Readout("gains", state.gains, "Learned w", "Its guess at mass and friction.", gains),
+        Readout("tracking_error", ours, "Learner, mean e²", late, _squared(ours)),
+        Readout("fixed_tracking_error", theirs, "Fixed, mean e²", late, _squared(theirs)),
+        Readout("gains", state.gains, "Learned w", "Its guess at the ideal w.", gains),
         Readout("ideal_gains", state.ideal, "Ideal w", "Mass and friction, over the gain.", ideal),
     ]
 
@@ -255,6 +266,7 @@ TOPIC = Topic(
     ),
     question="Which cart will keep up with the reference?",
     symbols={
+        "RMS": "root mean square: the square root of the mean of e²",
         "d": "the reference: where the cart should be now",
         "y, v": "the plant's output, the cart's place, and its speed",
         "u": "the plant's input: the motor's force",

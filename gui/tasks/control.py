@@ -6,8 +6,9 @@ import numpy as np
 
 from engine.edits import Act, SetParam
 from engine.tasks.cart import RAIL, SECONDS, Loop
-from engine.tasks.control import MOST_LOAD, REMEMBERED, State, pair, signed
+from engine.tasks.control import MOST_LOAD, REMEMBERED, State, pair
 from engine.text import spelt
+from engine.working import worked
 from gui.canvas.box import Box, around
 from gui.canvas.diagram import block, junction, wire
 from gui.canvas.plot import Drag, Plot, Pointer
@@ -73,7 +74,7 @@ class ControlView(View[State]):
         body = Box(x - _WIDTH / 2, axle - _BODY, _WIDTH, _BODY)
         kilogram = (body.top - lane.top - 3) / MOST_LOAD
         height = kilogram * state.params.load
-        load = Box(x - 25, body.top - height, 50, height)
+        load = Box(x - 30, body.top - height, 60, height)
         board.rect(load.x, load.y, "paper")
         board.rect(load.x, load.y, "brown", alpha=0.25, edge="brown")
         if height >= 17:
@@ -99,10 +100,10 @@ class ControlView(View[State]):
         def at(across: float) -> tuple[float, float]:
             return (inner.left + across * inner.width, line)
 
-        def label(symbol: str, value: float, across: float, colour: str) -> None:
+        def label(symbol: str, value: str, across: float, colour: str) -> None:
             board.text(symbol, at(across), colour, side="above", gap=3, size="normal", bold=True)
             with self.answer():
-                board.text(signed(value), at(across), colour, side="below", gap=5)
+                board.text(value, at(across), colour, side="below", gap=5)
 
         (x, _), tall = at(0.15), 0.66 * inner.height
         controller = around(at(0.44), 0.28 * inner.width, tall)
@@ -112,7 +113,8 @@ class ControlView(View[State]):
         upper, lower = controller.padded(3).rows(1, 1, gap=0)
         board.caption("Controller", upper, "change", bold=True)
         with self.answer():
-            board.caption(f"w = {pair(state.gains, 1)}", lower, "change")
+            decimals = 1 if np.abs(state.gains).max() < 10 else 0
+            board.caption(f"w = {pair(state.gains, decimals)}", lower, "change")
         block(board, plant, "Plant with lag" if state.params.lag else "Plant", "accent")
         wire(board, [at(0), (x - 13, line)])
         wire(board, [(x + 13, line), controller.at(0, 0.5)], colour="error")
@@ -121,10 +123,12 @@ class ControlView(View[State]):
         tap = plant.right + 6
         wire(board, [(tap, line), (tap, back), (x, back), (x, line + 13)], colour="accent")
         board.text("−", (x - 11, back - 10), bold=True, size="normal")
-        label("d", state.reference.position, 0.055, "ink")
-        label("e", state.error, 0.238, "error")
-        label("u", state.learner.force, 0.65, "input")
-        label("y", state.learner.position, 0.95, "accent")
+        places, force = (state.reference.position, state.learner.position), state.learner.force
+        (d, y), _, e = worked(np.subtract, *places, digits=2, fixed=True)
+        label("d", d, 0.055, "ink")
+        label("e", e, 0.238, "error")
+        label("u", spelt(force, "z.2f" if abs(force) < 100 else ".0f"), 0.65, "input")
+        label("y", y, 0.95, "accent")
 
     def _draw_chart(self, state: State, box: Box) -> None:
         seconds = REMEMBERED * SECONDS / (4 if state.params.wrong_sign else 1)
@@ -154,13 +158,14 @@ class ControlView(View[State]):
         path = self.canvas.history["gains"].mean.reshape(-1, 2)
         path = np.vstack([state.fixed[:2], path, state.gains])
         both = np.vstack([path[-100:], path[:1], state.ideal, 1.5 * state.ideal])
+        minus = "−" if state.params.reversed else ""
         plot = self.plot(
             "gains",
             box,
             steady([*both[:, 0], 8 * state.params.sign]),
             steady([*both[:, 1], 4 * state.params.sign, -1]),
-            xlabel="w_{1}: mass",
-            ylabel="w_{2}: friction",
+            xlabel=f"w_{{1}}: {minus}mass",
+            ylabel=f"w_{{2}}: {minus}friction",
         )
         with self.answer():
             with self.pinnable():

@@ -2,11 +2,14 @@ import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
 
+from engine import catalog
 from engine.edits import Act, SetParam
 from engine.frame import results
 from engine.scene import edited, open_example
-from engine.tasks.control import TOPIC, headline
+from engine.tasks.control import TOPIC, formula, headline
 from engine.timeline import state_at
+from gui.tasks.control import _Rail
+from tests.tasks.seen import labels, shows
 
 
 def scene_of(example="", seed=0, **params):
@@ -120,3 +123,48 @@ def test_ringing_is_told_by_the_force_whatever_the_rate_and_never_by_a_hands_pus
     for push in range(8):
         scene = edited(scene.at(3000 + 15 * push), [Act("push", (0.3 * (-1) ** push,))])
     assert not state_at(scene.at(scene.step + 10)).rings
+
+
+@pytest.mark.parametrize(("steps", "judged", "seconds"), [(20, 20, "0.4"), (240, 160, "3.2")])
+def test_the_headline_names_its_root_mean_square_and_its_time(steps, judged, seconds):
+    states = [run("", step) for step in range(steps - judged + 1, steps + 1)]
+    errors = [
+        [s.reference.position - cart.position for cart in (s.learner, s.fixed)] for s in states
+    ]
+    ours, theirs = 100 * np.sqrt(np.mean(np.square(errors), axis=0))
+    said = f"RMS error, last {seconds} s: learner {ours:.1f} cm, fixed {theirs:.1f} cm"
+    assert headline(states[-1]) == said
+
+
+@pytest.mark.parametrize("reference", ["jumps", "sine"])
+def test_the_fixed_controller_lags_and_undershoots_as_the_note_says(reference):
+    d, _, _, fixed = run("", 1000, reference=reference).recent.T
+    assert d.min() < fixed.min() < 0 < fixed.max() < d.max()
+    assert np.correlate(fixed, d, "full").argmax() > len(d)
+    assert "undershoots" in catalog.find("control").note()
+
+
+def test_a_rate_that_was_just_lowered_is_not_blamed_for_the_old_ringing():
+    scene = edited(scene_of("too-fast").at(3000), [SetParam("rate", 0.01)])
+    assert "too fast" not in headline(state_at(scene.at(3001)))
+
+
+def test_with_a_backwards_motor_the_ideal_is_said_to_be_negative():
+    assert formula(run("wrong-sign", 0)).remark.endswith("w is −(mass, friction).")
+    assert formula(run("", 0)).remark.endswith("w is (mass, friction).")
+
+
+def test_each_cart_and_its_force_are_drawn_where_the_diagram_says(app):
+    state = app.open("control").go_to(92).state
+    plot, loop = app.plot("rail"), state.learner
+    body = next(each.box for each in plot.targets if each.name == "learner")
+    assert body.centre[0] == pytest.approx(_Rail(plot).x(loop.position))
+    assert loop.force < -10
+    assert shows(app, "rail", (body.left - 8, body.top + 11), "input")
+    assert not shows(app, "rail", (body.right + 8, body.top + 11), "input")
+    said = labels(app, "loop")
+    d, e, u, y = (float(said[said.index(name) + 1].replace("−", "-")) for name in "deuy")
+    assert [d, u, y] == pytest.approx(
+        [state.reference.position, loop.force, loop.position], abs=0.01
+    )
+    assert round(d - y, 2) == e

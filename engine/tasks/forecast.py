@@ -16,6 +16,7 @@ from engine.theory.estimates import Estimate
 _TRAINING_SHARE = 0.75
 _CHECKED = 5  # one training window in this many is kept for noticing overfitting
 _LEAST = 5  # training windows
+_EXACT = 1e-20  # an error below this is what rounding leaves of a perfect prediction
 _FAR = 1e6  # deviations: a free run that blows up is held here
 
 Predictor = Callable[[Matrix], Vector]  # from rows of standardised taps to standardised values
@@ -48,6 +49,8 @@ class Windows:
             return Estimate()
         misses, spreads = (truth - predicted) ** 2, (truth - truth.mean()) ** 2
         ratio = float(misses.mean() / spreads.mean())
+        if ratio < _EXACT:
+            return Estimate(0.0, 0.0)
         # The variance is measured too, and what the two have in common cancels in their ratio.
         return Estimate(ratio, mean_in_time((misses - ratio * spreads) / spreads.mean()).error)
 

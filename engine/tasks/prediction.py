@@ -1,4 +1,8 @@
-"""Prediction: a line and a network each estimate x(n) from x(n − T), x(n − 2T), …"""
+"""Prediction: a line and a network each estimate x(n) from x(n − T), x(n − 2T), …
+
+The network's rival is the least-squares line. The delta rule learns toward that line too, but on a
+smooth series, whose taps are nearly alike, it is still far from it when the run ends.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -18,15 +22,17 @@ from engine.paradigms.network import Network
 from engine.params import BaseParams, switch, whole
 from engine.rules import lms
 from engine.tasks import chaos, taps
-from engine.tasks.forecast import Windows, cut, free_run
+from engine.tasks.forecast import Predictor, Windows, cut, free_run
 from engine.text import count, num
 from engine.theory.estimates import Estimate
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import Working, worked
 
 _BLOCK = 10
-_DRAWS = 32  # windows that the line learns from in a step, one at a time
+_DRAWS = 32  # windows that the delta rule learns from in a step, one at a time
 _ASTRAY = 0.5  # deviations of the series, beyond which a free run has drifted away
 MOST_TAPS, MOST_SPACING = 16, 50
+MOST_CHARTED = net.BATCH  # held-out windows that are tested at each step of the chart
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,7 @@ class Pair(NamedTuple):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State(BaseState[Params]):
     windows: Windows
-    line: Vector  # the linear predictor's weights, bias last
+    lms_line: Vector  # what the delta rule has learned of the best line, bias last
     learner: Network
     network: Network  # the one that predicts: the learner at its best on the check windows
     record: tuple[float, Network]  # the least check error at the end of a block, and who made it
@@ -65,9 +71,21 @@ class State(BaseState[Params]):
     def now(self) -> int:
         return int(self.windows.times[self.place])
 
+    @property
+    def predictors(self) -> tuple[Predictor, Predictor]:
+        return partial(_along, self.windows.best_line), partial(net.respond, self.network)
+
     @cached_property
     def predicted(self) -> Pair:
-        return predictions(self, self.windows.held_out)
+        return Pair(*(each(self.windows.held_out) for each in self.predictors))
+
+    @cached_property
+    def error_now(self) -> Working | None:
+        """e = x(n) − x̂(n) for the network, in the series' own units."""
+        if self.windows.trouble:
+            return None
+        said = self.windows.scale.own(self.predicted.nonlinear[self.place])
+        return worked(np.subtract, self.data.values[self.now, 0], said, digits=2)
 
     @cached_property
     def tested(self) -> dict[str, Estimate]:
@@ -76,7 +94,7 @@ class State(BaseState[Params]):
             "linear": windows.error(self.predicted.linear),
             "nonlinear": windows.error(self.predicted.nonlinear),
             "persistence": windows.error(windows.held_out[:, 0]),
-            "least_squares": windows.error(_along(windows.best_line, windows.held_out)),
+            "lms": windows.error(_along(self.lms_line, windows.held_out)),
         }
 
     @property
@@ -92,8 +110,7 @@ class State(BaseState[Params]):
         length = min(
             end - self.now, (26 if self.params.spacing == 1 else 100) * self.params.spacing
         )
-        predictors = (partial(_along, self.line), partial(net.respond, self.network))
-        return Pair(*(free_run(each, self.windows, self.now, length) for each in predictors))
+        return Pair(*(free_run(each, self.windows, self.now, length) for each in self.predictors))
 
     @property
     def horizon(self) -> int | None:
@@ -109,10 +126,6 @@ def _along(line: Vector, inputs: Matrix) -> Vector:
     return np.asarray(inputs @ line[:-1] + line[-1])
 
 
-def predictions(state: State, inputs: Matrix) -> Pair:
-    return Pair(_along(state.line, inputs), net.respond(state.network, inputs))
-
-
 def start(setup: Setup[Params]) -> State:
     params, rng = setup.params, chance.generator(setup.seed, chance.START)
     windows = cut(setup.data, params.taps, params.spacing)
@@ -120,7 +133,7 @@ def start(setup: Setup[Params]) -> State:
     return State(
         setup=setup,
         windows=windows,
-        line=np.zeros(params.taps + 1),
+        lms_line=np.zeros(params.taps + 1),
         learner=network,
         network=network,
         record=(np.inf, network),
@@ -133,9 +146,9 @@ def _learn_line(state: State, steps: int) -> Vector:
     windows, first, draws = state.windows, state.step * _DRAWS, steps * _DRAWS
     rows = chance.picks(state.seed, chance.STEPS, first, draws, len(windows.wanted))
     inputs = windows.training[rows]
-    rates = 0.1 / len(state.line) / (1 + (first + np.arange(draws)) / (100 * _DRAWS))
+    rates = 0.1 / len(state.lms_line) / (1 + (first + np.arange(draws)) / (100 * _DRAWS))
     rates = np.minimum(rates, 1 / np.einsum("ij,ij->i", inputs, inputs))
-    return lms.learn(state.line, inputs, windows.wanted[rows], rates).weights
+    return lms.learn(state.lms_line, inputs, windows.wanted[rows], rates).weights
 
 
 def advance(state: State, steps: int) -> tuple[State, Trace]:
@@ -147,13 +160,14 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
     state = replace(
         state,
         step=step,
-        line=_learn_line(state, steps),
+        lms_line=_learn_line(state, steps),
         learner=learner,
         network=best[1],
         record=state.record if step % _BLOCK else best,
     )
-    rows = some_rows(len(windows.times), net.BATCH)
-    said = predictions(state, windows.held_out[rows])._asdict()
+    rows = some_rows(len(windows.times), MOST_CHARTED)
+    inputs = windows.held_out[rows]
+    said = {"lms": _along(state.lms_line, inputs), "nonlinear": net.respond(state.network, inputs)}
     return state, Trace([step], {name: [windows.error(said[name], rows).value] for name in said})
 
 
@@ -172,23 +186,23 @@ def headline(state: State) -> str:
     linear, nonlinear = state.errors["linear"], state.errors["nonlinear"]
     if np.isnan(linear):
         return "The held-out part never changes, so it tests nothing"
-    return f"Held-out error: linear {num(linear)}, network {num(nonlinear)}"
+    network = "network" if state.step else "untrained network"
+    return f"Held-out error: linear {num(linear)}, {network} {num(nonlinear)}"
 
 
 def formula(state: State) -> Formula:
     params, windows = state.params, state.windows
     names = [f"x(n − {lag})" for lag in windows.lags]
-    rule = f"[[accent|x̂(n)]] = F([[input|{_listed(names)}]])"
-    if windows.trouble:
+    rule = f"[[accent|x̂(n)]] = F([[input|{_listed(names)}]]),   [[error|e]] = x(n) − x̂(n)"
+    if state.error_now is None:
         reach = f"The taps reach back {count(params.taps * params.spacing, 'sample')}"
         cure = (
             f"{reach}, and the series has {len(state.data):,}. Use fewer taps or a shorter delay."
         )
         return Formula(
-            rule, "", "Load a series that varies." if "never" in windows.trouble else cure
+            rule, "", "It needs a series that varies." if "never" in str(windows.trouble) else cure
         )
-    said = float(windows.scale.own(state.predicted.nonlinear[state.place]))
-    remark = "An error of 1 is no better than guessing the mean. Both learn in standard units."
+    remark = "Held-out error is mean e² over the variance: 1 is no better than guessing the mean."
     if params.free_run:
         remark = "Each prediction becomes a tap for the next, so small errors can grow."
     elif state.learner.steps - state.network.steps > 300:
@@ -196,12 +210,13 @@ def formula(state: State) -> Formula:
     if state.data.gaps:
         lost = taps.lost_to_gaps(len(state.data), windows.lags, state.data.gaps)
         remark += f" Skipped at gaps: {count(lost, 'window')}."
-    truth = state.data.values[state.now, 0]
-    return Formula(rule, f"= [[accent|{num(said)}]];  x(n) = {num(truth)}", remark)
+    (truth, said), equals, error = state.error_now
+    numbers = f"= {truth} − [[accent|{said.factor}]] {equals} [[error|{error}]]"
+    return Formula(rule, numbers, remark)
 
 
 def _listed(words: list[str]) -> str:
-    return ", ".join(words if len(words) <= 3 else [words[0], "…", words[-1]])
+    return ", ".join(words if len(words) <= 2 else [words[0], "…", words[-1]])
 
 
 def readouts(state: State) -> list[Readout]:
@@ -211,9 +226,10 @@ def readouts(state: State) -> list[Readout]:
 
     return [
         tested("nonlinear", "Network"),
-        tested("linear", "Linear"),
-        tested("least_squares", "Linear, in theory", "Least squares, which LMS approaches. "),
+        tested("linear", "Linear", "The least-squares fit to the training part. "),
+        tested("lms", "Linear, by LMS", "The delta rule learns toward that fit, often slowly. "),
         tested("persistence", "Same as last time"),
+        Readout("least_squares_error", state.errors["linear"]),
         Readout("free_run_horizon", state.horizon),
     ]
 
@@ -281,6 +297,10 @@ TOPIC = Topic(
     headline=headline,
     formula=formula,
     readouts=readouts,
-    weights=lambda state: {"linear (bias last)": state.line, **state.network.layers()},
+    weights=lambda state: {
+        "linear (bias last)": state.windows.best_line,
+        "linear by the delta rule (bias last)": state.lms_line,
+        **state.network.layers(),
+    },
     phases=("Learn",),
 )

@@ -8,7 +8,7 @@ from engine.arrays import Ints, Vector
 from engine.data.points import Span
 from engine.data.thinning import drawn_share, some_rows
 from engine.edits import Act, SetParam
-from engine.tasks.prediction import MOST_SPACING, MOST_TAPS, Pair, State
+from engine.tasks.prediction import MOST_CHARTED, MOST_SPACING, MOST_TAPS, Pair, State
 from engine.text import num, plain
 from gui.canvas.box import Box, around
 from gui.canvas.diagram import block, junction, wire
@@ -25,27 +25,34 @@ class PredictionView(View[State]):
     def draw(self, state: State) -> None:
         left, right = self.canvas.area.columns(1.8, 1)
         main, whole, diagram = left.rows(6.6, 1, 2.5, gap=6)
-        upper, lower = right.rows(1.35, 1, gap=6)
+        upper, lower = right.rows(1, 1, gap=6)
         plot = self._draw_series(state, main)
         self._draw_whole(state, whole, plot.x.span)
         self._draw_diagram(state, diagram)
         self._draw_delay_plot(state, upper)
-        lines = [Line("linear", "orange"), Line("nonlinear", "accent")]
-        last = state.errors["persistence"]
-        errors = trace_plot(
+        self._draw_errors(state, lower)
+
+    def _draw_errors(self, state: State, box: Box) -> None:
+        last, best = state.errors["persistence"], state.errors["linear"]
+        note = "[[orange|╍ least squares]]   [[change|━ LMS]]"
+        if (tested := len(state.windows.times)) > MOST_CHARTED:
+            note += f"   Curves: {MOST_CHARTED:,} of {tested:,} windows"
+        plot = trace_plot(
             self,
             "errors",
-            lower,
-            lines,
+            box,
+            [Line("lms", "change"), Line("nonlinear", "accent")],
             steps=200,
-            include=[0.1, 1, 6 * last],
+            include=[0.1, 1, 6 * last, best],
             log_y=True,
             title="Held-out error by step",
+            note=note,
             xlabel="",
         )
         with self.answer():
-            errors.curve(
-                errors.x.span, [last] * 2, "muted", dashed=True, width=2, label="same as last time"
+            plot.level(best, "orange")
+            plot.curve(
+                plot.x.span, [last] * 2, "muted", dashed=True, width=2, label="same as last time"
             )
 
     def _draw_series(self, state: State, box: Box) -> Plot:
@@ -109,7 +116,7 @@ class PredictionView(View[State]):
         spacing, count = state.params.spacing, state.params.taps
         plot.handle("taps", (times[-1], upper), partial(self._set_taps, now, spacing), "input", "s")
         plot.handle("delay", (times[0], lower), partial(self._set_delay, now), "input")
-        taps = f"{count} tap{'s' * (count > 1)}"
+        taps = "1 tap" if count == 1 else f"{count} taps"
         plot.text(taps, (times[-1], upper), "input", side="left", gap=14, bold=True)
         plot.text(f"T = {spacing}", (now, lower), "input", side="right", gap=4, bold=True)
 
@@ -138,8 +145,8 @@ class PredictionView(View[State]):
     def _draw_delay_plot(self, state: State, box: Box) -> None:
         windows, bounds = state.windows, state.data.bounds[0]
         title = f"Delay plot: x(n) on x(n − {state.params.spacing})"
-        hint = drawn_share(len(windows.times), _DRAWN_WINDOWS)
-        plot = self.plot("delay", box, bounds, bounds, title=title, hint=hint)
+        note = drawn_share(len(windows.times), _DRAWN_WINDOWS)
+        plot = self.plot("delay", box, bounds, bounds, title=title, note=note)
         rows = some_rows(len(windows.times), _DRAWN_WINDOWS)
         before = windows.scale.own(windows.held_out[rows, 0])
         truth = state.data.values[windows.times[rows], 0]
@@ -156,13 +163,12 @@ class PredictionView(View[State]):
         board, windows = self.board("diagram", box), state.windows
         room, count = board.box, min(_DRAWN_TAPS, state.params.taps)
         top, low, total = room.top + 11, room.bottom - 13, room.left + 116
-        network = Box(room.at(0.55, 0)[0], low - 13, room.width * 0.45, 26)
+        network = Box(room.at(0.59, 0)[0], low - 13, room.width * 0.41, 26)
         said, tapped = ["x(n)", "x̂(n)", "e"], [""] * count
-        if not windows.trouble and not self.hidden:
+        if state.error_now and not self.hidden:
             values = state.data.values[:, 0]
-            guess = float(windows.scale.own(state.predicted.nonlinear[state.place]))
-            numbers = (values[state.now], guess, values[state.now] - guess)
-            said = [f"{name} = {num(v, 2)}" for name, v in zip(said, numbers, strict=True)]
+            numbers = (*state.error_now.operands, state.error_now.result)
+            said = [f"{name} = {number}" for name, number in zip(said, numbers, strict=True)]
             tapped = [num(value, 2) for value in values[state.now - windows.lags[:count]]]
         more = state.params.taps - count
         block(

@@ -3,15 +3,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
+from scipy.linalg import lstsq
 from scipy.signal import lfilter
 
 from engine.data.points import make_data
 from engine.edits import SetParam
+from engine.frame import results
 from engine.paradigms.network import respond
 from engine.scene import edited, open_example, with_data
 from engine.tasks import chaos
-from engine.tasks.prediction import formula, headline
+from engine.tasks.prediction import TOPIC, formula, headline
+from engine.text import num
 from engine.timeline import state_at
+from tests.tasks.seen import shows
 
 ID = "prediction"
 
@@ -53,7 +57,7 @@ def test_on_the_logistic_map_the_line_learns_nothing_and_the_network_nearly_all(
 def test_on_mackey_glass_the_network_beats_the_line_which_beats_the_last_value():
     errors = run("mackey-glass", 3000).errors
     assert 20 * errors["nonlinear"] < errors["linear"] < errors["persistence"] / 2
-    assert errors["linear"] == pytest.approx(errors["least_squares"], rel=0.05)
+    assert errors["linear"] == pytest.approx(errors["lms"], rel=0.05)
 
 
 def test_errors_are_mean_squares_over_variance_on_the_last_quarter():
@@ -68,14 +72,15 @@ def test_errors_are_mean_squares_over_variance_on_the_last_quarter():
 
 def test_the_standard_error_is_the_scatter_between_series():
     runs = lfilter([1], [1, -0.9], np.random.default_rng(0).normal(size=(100, 4000)))
-    values, errors = np.transpose([learned(run, 0).tested["least_squares"] for run in runs])
+    values, errors = np.transpose([learned(run, 0).tested["linear"] for run in runs])
     assert errors.mean() == pytest.approx(values.std(), rel=0.25)
 
 
 def test_nothing_from_the_held_out_part_reaches_training():
     series = chaos.logistic_map(0.3, 400)
     first, second = learned(series), learned(np.append(series[:300], 50 * series[:100] + 7))
-    assert np.array_equal(first.line, second.line)
+    assert np.array_equal(first.lms_line, second.lms_line)
+    assert np.array_equal(first.windows.best_line, second.windows.best_line)
     assert np.array_equal(first.network.weights, second.network.weights)
 
 
@@ -106,7 +111,7 @@ def test_the_units_of_the_series_make_no_difference(factor, offset):
 def test_no_window_spans_a_gap():
     wave = np.sin(np.arange(200) / 2)
     state = learned(np.concatenate([wave[:50], wave[:120], wave[:30]]), gaps=(50, 170))
-    assert state.errors["least_squares"] < 1e-12
+    assert state.errors["linear"] == 0
     assert "6 windows" in formula(state).remark
 
 
@@ -130,3 +135,31 @@ def test_the_predictor_is_let_run_on_its_own_output(app):
     error = app.open(ID).go_to(300).readouts["nonlinear_error"]
     assert "drifts off" in app.set("free_run", True).headline
     assert app.readouts["nonlinear_error"] == error
+
+
+@pytest.mark.parametrize("steps", [1, 3000])
+def test_the_network_is_compared_with_the_converged_line_which_wins_on_a_smooth_series(steps):
+    state = run("mackey-glass", steps, taps=8, spacing=1)
+    x, found = state.data.values[:, 0], results(TOPIC, state)
+    rows = np.column_stack([*(x[8 - lag : -lag] for lag in range(1, 9)), np.ones(len(x) - 8)])
+    line = lstsq(rows[: 1800 - 8], x[8:1800])[0]
+    error = np.mean((x[1800:] - rows[1800 - 8 :] @ line) ** 2) / x[1800:].var()
+    assert found["linear_error"] == found["least_squares_error"] == pytest.approx(error, rel=1e-4)
+    assert found["linear_error"] < found["nonlinear_error"] < found["lms_error"] or steps == 1
+    assert f"linear {num(error)}, network" in headline(state)
+
+
+def test_each_prediction_is_drawn_in_its_own_colour_at_its_own_value(app):
+    state = app.open(ID).go_to(300).state
+    x = state.data.values[:, 0]
+    n = state.now + 1 + int(x[state.now + 1 :][:20].argmax())
+    line = state.windows.scale.own(state.predicted.linear[n - state.now])
+    assert shows(app, "series", (n, line), "orange")
+    assert shows(app, "series", (n + 0.15, x[n]), "accent")
+    assert shows(app, "delay", (x[n - 1], 4 * x[n - 1] * (1 - x[n - 1])), "accent")
+
+
+def test_the_chart_says_when_it_tests_only_some_windows(app):
+    series = make_data(np.sin(np.arange(8000.0))[:, None], columns=["x"])
+    app.open(ID).tab.stage.hand.send(ID, series, {})
+    assert "1,024 of 2,000 windows" in app.settle().go_to(10).plot("errors").layout.note

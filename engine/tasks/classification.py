@@ -17,11 +17,13 @@ from engine.params import BaseParams, choice, number, switch
 from engine.regions import Map, mapped
 from engine.tasks.classifiers import Route, Task, correction, decide, grid_inputs, outputs, task_of
 from engine.tasks.features import KINDS
-from engine.text import count, percent, spelt
+from engine.text import count, percent
 from engine.theory.estimates import Estimate, share_of
 from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
 _BATCH = 512  # with more training points than this, a step takes so many at random
+_SETTLED = 0.02  # a classifier with no larger correction than this has little left to learn
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Params(BaseParams):
         {"auto": "Best on the training points"}
         | {name: kind.label for name, kind in KINDS.items()},
         "Features",
-        "What the first step makes of an observation. Test points have no say in it.",
+        "What the first step makes of an observation. Test points have no say in it. The best"
+        " is the first kind with which the nearest class mean errs within 1% of the least.",
         restarts=True,
     )
     one_feature: bool = switch(
@@ -64,11 +67,11 @@ class State(BaseState[Params]):
     task: Task
     two_step: Matrix  # weights: (classes, 1 + features)
     single_step: Matrix  # (classes, 1 + columns)
-    pull: Vector | None = None  # the last mean((d − y) φ) of the first class
+    pull: Matrix | None = None  # the last mean((d − y) φ) of the two-step classifier
 
     def told(self, share: float) -> str:
-        """A share of the test points, to no more digits than their number supports."""
-        return percent(share, 0 if len(self.data) < 1000 else 1)
+        """A share of the test points, with a decimal once whole percents would hide a miss."""
+        return percent(share, 0 if len(self.task.test_labels) < 200 else 1)
 
     @cached_property
     def two_step_verdict(self) -> Verdict:
@@ -138,7 +141,7 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
             single_step, task.single_step.train[batch], labels
         )
     return replace(
-        state, step=state.step + steps, two_step=two_step, single_step=single_step, pull=pull[0]
+        state, step=state.step + steps, two_step=two_step, single_step=single_step, pull=pull
     ), NO_TRACE
 
 
@@ -154,13 +157,13 @@ def region_map(task: Task, picture: str, weights: Matrix, xs: Vector, ys: Vector
 
 def headline(state: State) -> str:
     if not len(state.data):
-        return "Click points of two classes to classify"
+        return "There are no points to classify yet"
     if not len(state.task.test_labels):
-        return f"Only {count(len(state.data), 'point')}: add more, so that some can test"
+        return f"Only {count(len(state.data), 'point')}: too few to keep any for testing"
     two, single = map(state.told, (state.two_step_verdict.error, state.single_step_verdict.error))
     if not state.step:
-        return f"Untrained: {two} wrong in two steps, {single} in one"
-    return f"{two} wrong by way of {KINDS[state.task.extract.kind].phrase}, {single} in one step"
+        return f"Test error, untrained: {two} in two steps, {single} in one"
+    return f"Test error: {two} with {KINDS[state.task.extract.kind].phrase}, {single} in one step"
 
 
 def formula(state: State) -> Formula:
@@ -171,8 +174,11 @@ def formula(state: State) -> Formula:
     remark += " z is x standardised."
     if state.pull is None:
         return Formula(rule, "", remark)
-    pull = ", ".join(spelt(each, "z.4f") for each in state.pull)
-    return Formula(rule, f"= {state.params.rate:.3g} × ({pull})", remark)
+    (rate, pull), equals, change = worked(
+        np.multiply, state.params.rate, state.pull[0, 1], digits=4, fixed=True
+    )
+    numbers = f"  First feature: Δw = {rate} × {pull.factor} {equals} [[change|{change}]]"
+    return Formula(rule, numbers, remark)
 
 
 def readouts(state: State) -> list[Readout]:
@@ -181,11 +187,9 @@ def readouts(state: State) -> list[Readout]:
         text = " ± ".join(map(state.told, estimate)) if len(state.task.test_labels) else None
         return Readout(name, estimate.value, label, about, text)
 
-    kind = state.task.extract.kind
+    kind, in_use = state.task.extract.kind, "In use" if state.params.features == "auto" else ""
     return [
-        Readout(
-            "features", kind, "In use" * (state.params.features == "auto"), text=KINDS[kind].label
-        ),
+        Readout("features", kind, in_use, text=KINDS[kind].label),
         tested("two_step_error", "Two-step error", state.two_step_verdict.tested),
         tested("single_step_error", "One-step error", state.single_step_verdict.tested),
         Readout("points", len(state.data)),
@@ -215,6 +219,12 @@ def _trained(state: State, low: float, high: float) -> bool:
     tested = state.task.test_labels
     enough = state.step >= 50 and len(tested) >= 10 and bool(np.ptp(tested))
     return enough and low <= state.two_step_verdict.error <= high
+
+
+def _worse_than_none(state: State) -> bool:
+    """The features are to blame, and not a classifier that has yet to learn from them."""
+    settled = state.pull is not None and bool(np.abs(state.pull).max() < _SETTLED)
+    return settled and _trained(state, state.single_step_verdict.error + 0.2, 1)
 
 
 TOPIC = Topic(
@@ -250,7 +260,7 @@ TOPIC = Topic(
         ),
         Challenge(
             "Find features worse than none.",
-            lambda state: _trained(state, state.single_step_verdict.error + 0.2, 1),
+            _worse_than_none,
             (SetParam("features", "squares"), 300),
             "iris",
             given_by=("variance",),
@@ -260,10 +270,10 @@ TOPIC = Topic(
     symbols={
         "x": "an observation",
         "z": "x with each column centred and divided by its standard deviation",
-        "φ": "the features of z, whitened, behind a constant 1",
+        "φ": "the features of z; the classifier gets them whitened, behind a constant 1",
         "y": "a class's output, softmax(w·φ); the largest decides",
         "d": "1 for a point of that class, otherwise 0",
-        "Δw": "the change in a class's weights; the numbers are the first class's",
+        "Δw": "the change in a class's weights; the numbers are the first class's, in two steps",
         "η": "the learning rate",
     },
     start=start,

@@ -30,10 +30,10 @@ class ClassificationView(View[State]):
         area, hint = self.canvas.area, "Click to add · hover to follow a point"
         if state.data.values.shape[1] > 2:
             hint = "Click to add (other columns: their mean) · hover to follow"
-        hint = drawn_share(len(state.data), MOST_SHOWN) or hint
-        between = self.board(
-            "between", area, hint=f"{class_key(state.data)}   {hint}", border=False
-        )
+        note = class_key(state.data)
+        if drawn := drawn_share(len(state.data), MOST_SHOWN):
+            note, hint = f"{note}   {drawn}", ""
+        between = self.board("between", area, note=note, hint=hint, border=False)
         first, second, last = area.inset(0, 0, 0, between.foot_height() + 5).columns(1.35, 1, 1.05)
         upper, lower = last.rows(1, 1)
         verdict, task = state.two_step_verdict, state.task
@@ -61,9 +61,11 @@ class ClassificationView(View[State]):
     def _features(self, state: State, box: Box) -> Plot:
         task = state.task
         across, up = KINDS[task.extract.kind].axes
+        options: PlotOptions = {"title": "Feature space →"}
         if self.hidden and state.params.features == "auto":  # the choice is part of the answer
             across, up = "which feature?", "second feature"
-        options: PlotOptions = {"title": "Feature space →", "xlabel": across}
+            options |= {"xticks": (), "yticks": ()}
+        options["xlabel"] = across
         if task.kept == 2:
             options["ylabel"] = up
         else:

@@ -11,8 +11,10 @@ from engine.scene import edited, open_example, with_data
 from engine.tasks.classification import TOPIC, region_map
 from engine.tasks.classifiers import correction, held_out
 from engine.tasks.features import KINDS, extractor
+from engine.text import unmarked
 from engine.timeline import state_at
 from tests.driver import RIGHT
+from tests.tasks.seen import wash
 
 ID = "classification"
 
@@ -145,3 +147,33 @@ def test_choosing_the_radius_mends_the_rings(app):
 def test_the_feature_that_was_found_is_hidden_with_the_answer(app):
     app.open(ID).tab.set_hidden(True)
     assert not any("radius" in each.text for each in app.settle().written())
+
+
+def test_a_classifier_that_has_yet_to_learn_does_not_make_its_features_worse_than_none():
+    state = state_at(edited(open_example(ID), [SetParam("rate", 0.001)]).at(50))
+    assert state.two_step_verdict.error > state.single_step_verdict.error + 0.2
+    assert not TOPIC.challenges[1].met(state)
+
+
+def test_one_miss_among_hundreds_of_test_points_is_not_told_as_none():
+    values = np.random.default_rng(0).normal(size=(900, 2))
+    state = state_at(with_data(open_example(ID), make_data(values, values[:, 0] > 0)))
+    assert state.told(1 / len(state.task.test_labels)) == "0.3%"
+
+
+def test_the_strip_gives_the_change_that_the_last_step_made():
+    before, after = (state_at(open_example(ID).at(step)) for step in (2, 3))
+    said = unmarked(TOPIC.formula(after).numbers).split()[-1].replace("−", "-")
+    assert float(said) == pytest.approx((after.two_step - before.two_step)[0, 1], abs=5e-5)
+
+
+def test_each_side_of_a_border_has_the_colour_of_the_class_decided_there(app):
+    data = app.open(ID).go_to(300).at_rest().state.data
+    inner = data.labels[np.hypot(*data.values.T).argmin()]
+    assert wash(app, "observation", (-0.9, 1)) == 1 - inner
+    assert [wash(app, "feature", (radius, 2.4)) for radius in (0.1, 2.4)] == [inner, 1 - inner]
+    assert [wash(app, "decision", (y, 1.06)) for y in (0.6, 0.4)] == [0, 1]
+
+
+def test_an_export_keeps_the_key_of_the_classes(app):
+    assert b"versicolor" in app.open(ID, "iris").picture(".svg")

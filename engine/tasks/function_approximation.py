@@ -1,5 +1,6 @@
 """Function approximation: a network F learns an unknown system f, or its inverse, to within ε."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,8 +17,9 @@ from engine.paradigms.network import Network
 from engine.params import BaseParams, automatic, choice, number
 from engine.tasks.first_units import MOST_UNITS, USUAL_UNITS, ridge_fit, spread, units_for
 from engine.tasks.unknown_system import Problem, curve, pose
-from engine.text import count, num, percent
+from engine.text import count, num
 from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import Working, worked
 
 _BLOCK = 5
 _RATE = 0.02
@@ -39,7 +41,8 @@ class Params(BaseParams):
         1,
         MOST_UNITS,
         "Hidden units",
-        f"Each adds one soft step to F. Automatic: {USUAL_UNITS}, or as many as a table needs.",
+        f"Each adds one soft step to F. Automatic: {USUAL_UNITS}, as many as a table needs, or"
+        f" {_FOLD_UNITS} to invert a fold.",
         restarts=True,
         integer=True,
     )
@@ -47,18 +50,24 @@ class Params(BaseParams):
         1e-15,
         1e15,
         "Tolerance ε",
-        "How far F may be from the truth, in the data's units. Automatic: 4% of the axis.",
+        "How far F may be from the truth, in the data's units. Automatic: about 4% of the axis.",
         log=True,
     )
     samples: float | None = automatic(
         2,
         100_000,
         "Samples N",
-        "How many values the network may see. Automatic: 31 of a curve, or 4 in 5 of a table.",
+        "How many values the network may see. Automatic: 31 of a curve, or 4 in 5 of a table"
+        " with 25 rows or more.",
         integer=True,
     )
     coverage: float = number(
-        1, 0.1, 1, "Share sampled", "Samples come from this middle share of x.", folded=True
+        1,
+        0.1,
+        1,
+        "Share sampled",
+        "Samples come from this middle share of the x values.",
+        folded=True,
     )
 
 
@@ -89,6 +98,13 @@ class State(BaseState[Params]):
     def misses(self) -> Vector:
         """|F − f| at each row, seen or not."""
         return np.abs(self.outputs - self.problem.targets)
+
+    def error_at(self, row: int) -> Working:
+        """e = wanted − F to two digits. A subtraction by hand goes by decimal places."""
+        terms, miss = (self.problem.targets[row], self.outputs[row]), self.misses[row]
+        if 1e-6 < miss < 1:
+            return worked(np.subtract, *terms, digits=1 - math.floor(math.log10(miss)), fixed=True)
+        return worked(np.subtract, *terms, digits=2)
 
     @property
     def max_error(self) -> float:
@@ -168,19 +184,19 @@ def advance(state: State, steps: int) -> tuple[State, Trace]:
 
 def headline(state: State) -> str:
     if not len(state.data):
-        return "Click some samples of the unknown system"
-    worst, tolerance = num(state.max_error, 2), f"ε = {num(state.tolerance, 2)}"
+        return "There are no samples of the unknown system yet"
+    worst, places = num(state.max_error, 2), count(len(state.data), "place")
+    digits = len(f"{state.tolerance:.5e}".partition("e")[0].rstrip("0")) - 1  # as it was typed
+    tolerance = f"ε = {num(state.tolerance, max(2, digits))}"
     if state.within:
-        where = "everywhere" if state.problem.drawn else "at every row"
-        return f"F is within {tolerance} {where}: at worst {worst}"
+        return f"F is within {tolerance} at all {places}: at worst {worst}"
     if state.problem.floor >= state.tolerance:
         flaw = "folds back" if len(state.problem.branch_mean) else "is flat in places"
-        return f"f {flaw}, so it has no inverse: F is off by {worst}"
+        return f"f {flaw}, so it has no inverse: F is off by up to {worst}"
     failing = state.misses >= state.tolerance
     if not failing[state.problem.sampled].any():
-        return f"F fits its samples, but elsewhere is off by {worst}"
-    share = percent(max(0.01, failing.mean()), 0)
-    return f"F misses {tolerance} on {share} of inputs, by up to {worst}"
+        return f"F fits its samples, but elsewhere is off by up to {worst}"
+    return f"F misses {tolerance} at {failing.sum():,} of {places}: at worst {worst}"
 
 
 def _at_the_mean(state: State) -> bool:
@@ -190,6 +206,13 @@ def _at_the_mean(state: State) -> bool:
     return len(gaps) > 0 and bool(np.quantile(gaps, 0.9) < state.problem.floor / 2)
 
 
+def _place(problem: Problem, row: int) -> str:
+    """An input, to three digits of the inputs' range, however far from 0 that lies."""
+    value, (low, high) = problem.inputs[row], problem.bounds[0]
+    shared = math.ceil(math.log10(max(1, abs(value) / (high - low))))
+    return num(value, min(17, 3 + shared))
+
+
 def formula(state: State) -> Formula:
     invert = state.params.task == "invert"
     given, truth = ("d", "x") if invert else ("x", "f(x)")
@@ -197,13 +220,14 @@ def formula(state: State) -> Formula:
     if not len(state.data):
         return Formula(rule, "", "The network sees samples of the system, never the system itself.")
     problem, row = state.problem, int(state.misses.argmax())
-    target = num(problem.targets[row])
+    (target, output), equals, error = state.error_at(row)
+    worst = error.removeprefix("−")
     numbers = (
-        f"= |[[accent|{num(state.outputs[row])}]] − {f'({target})' if '−' in target else target}|"
-        f" = [[error|{num(state.max_error, 2)}]] {'<' if state.within else '≥'} ε"
+        f"= |[[accent|{output}]] − {target.factor}|"
+        f" {equals} [[error|{worst}]] {'<' if state.within else '≥'} ε"
     )
     remark = (
-        f"The worst of {len(state.data):,} places is {given} = {num(problem.inputs[row])}."
+        f"The worst of {count(len(state.data), 'place')} is {given} = {_place(problem, row)}."
         f" F learns from {problem.sampled.sum():,} of them, standardised."
     )
     if not state.step and problem.fittable:
@@ -215,9 +239,9 @@ def formula(state: State) -> Formula:
         limits = "" if problem.drawn else ", but not noise or two answers to one input"
         remark = f"F misses even its own samples. More units can follow more bends{limits}."
     if problem.floor >= state.tolerance:
-        best = "No F can do better than" if problem.drawn else "No smooth F can beat about"
-        mean = ", and F answers with their mean" * _at_the_mean(state)
-        remark = f"Several x give one d{mean}. {best} {num(problem.floor, 2)}."
+        best = "Any F errs somewhere by" if problem.drawn else "A smooth F errs by about"
+        mean = ", and F answers with their mean" if _at_the_mean(state) else ""
+        remark = f"Several x give one d{mean}. {best} {num(problem.floor, 2)} or more."
     return Formula(rule, numbers, remark)
 
 
@@ -229,8 +253,8 @@ def readouts(state: State) -> list[Readout]:
     return [
         Readout("max_error", state.max_error, "Largest error", "Over all places, seen or not."),
         Readout("within_tolerance", state.within, "Within ε"),
-        Readout("training_rms", rms(seen), "Typical, on samples", "The root mean square error."),
-        Readout("test_rms", rms(unseen), "Typical, elsewhere", "The same, where F saw nothing."),
+        Readout("training_rms", rms(seen), "RMS on samples", "The root mean square error."),
+        Readout("test_rms", rms(unseen), "RMS elsewhere", "The same, where F saw nothing."),
         Readout("tolerance", state.tolerance),
         Readout("units", state.units),
     ]
@@ -291,6 +315,7 @@ TOPIC = Topic(
         "F": "the function that the network computes",
         "e": "the error: what was wanted, less what F gave",
         "ε": "the tolerance",
+        "RMS": "root mean square: the square root of the mean of e²",
     },
     start=start,
     advance=advance,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine import chance
 from engine.arrays import Bools, Ints, Matrix, Vector, lock_arrays
 from engine.data.points import Data, Span, make_data
 from engine.data.scale import Scale, scale_of
@@ -85,7 +86,9 @@ def _drawn_branches(xs: Vector, ds: Vector) -> tuple[Matrix, float]:
 
 def _trend(xs: Vector, ds: Vector) -> tuple[Vector, Vector, float]:
     """A curve through a table's rows, rid of stray ones, and the noise that is left in it."""
-    order = np.argsort(xs, kind="stable")
+    # Rows of one x are shuffled, alike for any order of the file: sorted by d, they look folded.
+    ranked = np.lexsort((ds, xs))
+    order = ranked[np.lexsort((chance.uniform(0, chance.START, 0, len(xs))[:, 0], xs[ranked]))]
     group = max(1, len(xs) // len(GRID))
     groups = order[: len(xs) // group * group].reshape(-1, group)
     xs, ds = np.median(xs[groups], axis=1), np.median(ds[groups], axis=1)

@@ -67,16 +67,18 @@ class ApproximationView(View[State]):
         truth = "f, turned on its side" if invert else "unknown f"
         title = f"━ {truth}   ● samples   [[good|±ε]]   [[accent|━ network F]]"
         hint = f"Drag to redraw f{', up or down' if invert else ''} · point to probe"
+        note = drawn_share(len(state.data))
         if not problem.drawn:
             network = f"[[accent|━ F, {count(state.units, 'unit')}]]"
             title = f"● samples   [[muted|■ kept back]]   {network} [[good|± ε]]"
-            hint = drawn_share(len(state.data)) or ("Point to probe" if invert else HINT)
+            hint = "" if note else "Point to probe" if invert else HINT
         plot = self.plot(
             "system",
             box,
             *problem.bounds,
             points,
             title=title,
+            note=note,
             hint=hint,
             xlabel=plain(names[0]),
             ylabel=plain(names[1]),
@@ -153,9 +155,10 @@ class ApproximationView(View[State]):
         board = self.board("diagram", box, title=title)
         said = ["x", "d", "y", "e"]
         if row is not None and not self.hidden:
-            y, wanted = state.outputs[row], state.problem.targets[row]
-            values = (*state.data.values[row], y, wanted - y)
-            said = [f"{name} = {num(v, 2)}" for name, v in zip(said, values, strict=True)]
+            (wanted, y), _, e = state.error_at(row)
+            given = num(state.problem.inputs[row], 2)
+            values = (wanted, given, y, e) if invert else (given, wanted, y, e)
+            said = [f"{name} = {value}" for name, value in zip(said, values, strict=True)]
         (_inverse if invert else _identification)(board, *said)
 
     def _set_tolerance(self, pointer: Pointer) -> None:

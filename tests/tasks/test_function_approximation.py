@@ -7,6 +7,7 @@ from engine.scene import edited, open_example, with_data
 from engine.tasks.function_approximation import answers, formula, headline
 from engine.tasks.unknown_system import GRID, branches, curve
 from engine.timeline import state_at
+from tests.tasks.seen import labels, shows
 
 ID = "function-approximation"
 
@@ -146,7 +147,7 @@ def test_each_unit_can_be_shown(app):
 
 def test_the_diagram_follows_the_pointer(app):
     app.open(ID).hover("system", (0, 0))
-    assert {"x = 0.0", "d = 0.0"} <= {each.text for each in app.written()}
+    assert {"x = 0.", "d = 0."} <= {each.rstrip("0") for each in labels(app, "diagram")}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -166,3 +167,33 @@ def test_a_saturating_amplifier_has_no_inverse():
     state = state_at(with_data(open_example(ID, "inverse"), amplifier).at(2000))
     assert state.problem.floor == pytest.approx(0.35, abs=0.01)
     assert headline(state).startswith("f is flat in places, so it has no inverse")
+
+
+@pytest.mark.parametrize(("levels", "repeats", "noise"), [(10, 10, 0.1), (5, 40, 0.2)])
+def test_repeated_measurements_of_a_line_are_no_fold_in_any_order(levels, repeats, noise):
+    xs = np.linspace(-1, 1, levels).repeat(repeats)
+    ds = xs + np.random.default_rng(0).normal(0, noise, len(xs))
+    for order in (np.arange(len(xs)), np.argsort(ds), np.argsort(-ds)):
+        assert on_table(xs[order], ds[order], task="invert").problem.floor == 0
+        assert on_table(
+            xs[order], ds[order] ** 2 / 10 + xs[order] ** 2, task="invert"
+        ).problem.folds
+
+
+def test_one_stray_row_in_thousands_is_counted_as_one():
+    xs = np.linspace(0, 1, 2000)
+    state = on_table(xs, np.where(xs == 0, 0.5, xs), 300, tolerance=0.125)
+    assert headline(state).startswith("F misses ε = 0.125 at 1 of 2,000 places: at worst 0.")
+
+
+def test_the_worst_place_among_timestamps_can_be_told_from_its_neighbours():
+    ds = np.where(np.arange(100) == 37, 5, np.arange(100) / 100)
+    assert "x = 1.70000222e9." in formula(on_table(1.7e9 + 60 * np.arange(100), ds, 5)).remark
+
+
+def test_the_network_is_drawn_at_its_outputs(app):
+    state = app.open(ID, "few-units").go_to(300).at_rest().state
+    row = 40 + int(state.misses[40:80].argmax())
+    assert abs(state.outputs[row]) > 0.03
+    assert shows(app, "system", (GRID[row], state.outputs[row]), "accent")
+    assert not shows(app, "system", (GRID[row], -state.outputs[row]), "accent")

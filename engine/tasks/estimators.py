@@ -109,7 +109,10 @@ def _signal(setup: Setup[Params]) -> Signal:
 
 
 class Picture(NamedTuple):
-    """The samples round now, and what the present taps make of them."""
+    """The samples round now, and what the present taps make of them.
+
+    The newest estimates are those that were scored, made before the taps learned their answers.
+    """
 
     offsets: Ints  # (samples,): time − now
     signal: Vector
@@ -166,6 +169,8 @@ class State(BaseState[Params]):
             times = times[(times <= _BEFORE) & (times + lead >= _BEFORE - PAST)]
             made = taps.tapped(measured, times, lags) @ self.taps_of(which)
             estimates[which, times + lead - _BEFORE + PAST] = made
+            if self.update is not None:
+                estimates[which, PAST + lead] = signal[_BEFORE + lead] - self.update.errors[which]
         return Picture(offsets, signal[-len(offsets) :], measured[-len(offsets) :], estimates)
 
 

@@ -11,6 +11,7 @@ from engine.tasks import estimators
 from engine.tasks.estimators import DIVERGED, NAMES, PAST, SHORT, Params, State
 from engine.text import count, num
 from engine.topic import Challenge, Example, Formula, Readout, Setup, Topic
+from engine.working import worked
 
 _MEASURED = 300  # steps: before that, luck often puts the measured errors in the wrong order
 
@@ -37,10 +38,11 @@ def headline(state: State) -> str:
     errors = state.late.mean if _measured(state) else _least(state)
     filtering, smoothing, prediction = map(num, errors)
     if _unpredictable(state):
-        lead, guessing = "error" if _measured(state) else "at best", num(state.signal.variance)
+        lead, guessing = "MSE" if _measured(state) else "least MSE", num(state.signal.variance)
         return f"Unpredictable: {lead} {prediction}, and guessing gives {guessing}"
-    lead = "Errors:" if _measured(state) else "Estimated:" if len(state.data) else "At best:"
-    return f"{lead} filtering {filtering}, smoothing {smoothing}, prediction {prediction}"
+    least = "Least MSE, about" if len(state.data) else "Least MSE"
+    lead = "MSE" if _measured(state) else least
+    return f"{lead}: filtering {filtering}, smoothing {smoothing}, prediction {prediction}"
 
 
 def _automatic_rate(state: State) -> float:
@@ -52,8 +54,13 @@ def _remark(state: State) -> str:
     if state.stopped == SHORT:
         return "Use fewer taps or a smaller α, or load a longer series."
     if len(state.data):
-        skipped = f" {count(signal.skipped, 'window')} across gaps skipped." * (signal.skipped > 0)
-        return f"s is the series less its mean, {num(signal.mean)}; x adds noise to it.{skipped}"
+        if _measured(state) and (2 * state.late.mean < _least(state)).any():
+            return "Wiener's errors are poor estimates here: they assume a long, stationary series."
+        measured = "x adds noise to it" if signal.noise else "x is the same, with no noise"
+        said = f"s is the series less its mean, {num(signal.mean)}; {measured}."
+        if signal.skipped:
+            said += f" {count(signal.skipped, 'window')} across gaps skipped."
+        return said
     if state.late.count and not _measured(state):
         return (
             f"After {count(state.late.count, 'sample')}, the measured errors are too rough to rank."
@@ -62,17 +69,18 @@ def _remark(state: State) -> str:
         return (
             "Wiener's errors are the least in the long run. A measured one can dip below by luck."
         )
-    return "Each sees only the noisy x in its window. A teacher then gives it the true s."
+    return "MSE is the mean squared error. Each sees the x in its window, then learns the true s."
 
 
 def formula(state: State) -> Formula:
-    rule = "ŝ = w·x,   Δw = η (s − ŝ) x"
+    rule = "ŝ = w·x,  Δw = η e x,  e = s − ŝ"
     if state.update is None:
         return Formula(rule, "", _remark(state))
     wanted, error = state.picture.signal[PAST], state.update.errors[0]
-    made = num(wanted - error, 2)
-    made = f"+ {made[1:]}" if made.startswith("−") else f"− {made}"
-    numbers = f"= [[blue|{num(state.update.rate, 2)} × ({num(wanted, 2)} {made}) x]] for the filter"
+    (s, made), equals, e = worked(np.subtract, wanted, wanted - error, digits=2)
+    numbers = (
+        f"= [[blue|{s} − {made.factor} {equals} {e}, η = {num(state.update.rate, 2)} (filter)]]"
+    )
     return Formula(rule, numbers, _remark(state))
 
 
@@ -80,7 +88,7 @@ def readouts(state: State) -> list[Readout]:
     about = "Mean squared error in the last half of the steps since a change, ± one standard error."
     return [
         *(
-            Readout(f"{name}_error", error.value, f"{name.capitalize()} error", about, str(error))
+            Readout(f"{name}_error", error.value, f"{name.capitalize()} MSE", about, str(error))
             for name, error in zip(NAMES, state.late.estimates, strict=True)
         ),
         *(
@@ -90,8 +98,8 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "signal_variance",
             state.signal.variance,
-            "Error of guessing",
-            "The signal's variance: the error of always answering with its mean.",
+            "MSE of guessing",
+            "The signal's variance: the mean squared error of always answering with its mean.",
         ),
         Readout("noise", state.signal.noise),
         Readout("skipped_windows", state.signal.skipped),
@@ -143,10 +151,12 @@ TOPIC = Topic(
         "s": "the true signal",
         "x": "the measurements in a window: signal plus noise",
         "ŝ": "the estimate of the signal",
+        "e": "the error of the estimate",
         "w": "the taps, a weight for each sample in the window",
         "n": "now",
         "α": "how long the smoother waits, and how far ahead the predictor looks",
         "η": "the learning rate",
+        "MSE": "the mean squared error: the mean of e²",
     },
     start=estimators.start,
     advance=estimators.advance,

@@ -6,6 +6,8 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Vector
 
+_EXACT = 1e-12  # of the variance: an error below this is what rounding leaves of none
+
 
 def autoregress(shocks: Floats, memory: float) -> Floats:
     """s(n) = memory · s(n − 1) + shock(n) down the rows. Each pass looks back twice as far."""
@@ -33,4 +35,5 @@ def wiener(covariance: Vector, noise: float, lags: Ints) -> tuple[Vector, float]
     among = covariance[np.abs(lags[:, None] - lags)] + noise * np.eye(len(lags))
     toward = covariance[np.abs(lags)]
     taps = np.asarray(np.linalg.lstsq(among, toward)[0], float)
-    return taps, max(0.0, float(covariance[0] - toward @ taps))
+    least = float(covariance[0] - toward @ taps)
+    return taps, least if least > _EXACT * covariance[0] else 0.0

@@ -64,7 +64,10 @@ class FilteringView(View[State]):
             )
             known, told = offsets <= -lags[0], offsets <= max(lead, -lags[0])
             points = np.column_stack([offsets, _lane(which, measured, reach)])
-            plot.dots(points[known], "muted", size=7, alpha=0.75)
+            beyond = np.sign(measured) * (np.abs(measured) > reach)
+            for way, shape, size in ((0, "o", 7), (1, "t1", 9), (-1, "t", 9)):
+                shown = points[known & (beyond == way)]
+                plot.dots(shown, "muted", shape=shape, size=size, alpha=0.75)
             plot.curve(offsets[told], _lane(which, signal[told], reach), "ink", width=2)
             made = _lane(which, estimates[which], reach)
             with self.answer():
@@ -94,7 +97,7 @@ class FilteringView(View[State]):
         for which, name, at in ((1, "wait", alpha + 0.5), (2, "ahead", alpha)):
             spot, colour = (at, _HALF - which), _COLOURS[which]
             plot.handle(name, spot, drag_alpha, colour, tip="Drag to change α")
-            side: Side = "right" if alpha < 8 else "left"
+            side: Side = "right" if alpha < 6 else "left"
             plot.text(f"α = {alpha}", spot, colour, side=side, gap=14, bold=True)
         spread = float(_lane(0, math.sqrt(state.signal.noise), reach))
         plot.segments((_NOISE_AT, -spread), (_NOISE_AT, spread), "muted", width=5)
@@ -113,7 +116,7 @@ class FilteringView(View[State]):
             (first - 0.8, last + 0.8),
             _LANES,
             title="Taps w   ○ best",
-            hint="best is Wiener's",
+            note="best is Wiener's",
             xticks=times,
             yticks=[
                 (float(self._tap(which, at, reach)), f"{at:g}")
@@ -145,8 +148,8 @@ class FilteringView(View[State]):
             box,
             (0, top),
             _LANES,
-            title="Squared error",
-            hint="late in the run",
+            title="MSE",
+            note="late in the run",
             xticks=[(0, "0")],
             yticks=(),
         )

@@ -11,7 +11,9 @@ from engine.tasks.estimators import DIVERGED, ENDED, NAMES, PAST, SHORT
 from engine.tasks.filtering import TOPIC
 from engine.tasks.wiener import autocovariance, autoregress
 from engine.timeline import state_at
+from gui.tasks.filtering import _HALF
 from tests.lms_runs import finished, readouts, scene_of
+from tests.tasks.seen import shows
 
 LEAST = [0.597407, 0.481024, 1.483900]
 
@@ -61,7 +63,7 @@ def test_eight_seconds_of_play_rank_the_three_rightly():
 def test_a_lucky_start_is_not_announced_as_the_ranking():
     state = state_at(scene_of("filtering").at(160))
     assert state.late.mean[0] < state.late.mean[1]
-    assert TOPIC.headline(state).startswith("At best: filtering 0.597, smoothing 0.481")
+    assert TOPIC.headline(state).startswith("Least MSE: filtering 0.597, smoothing 0.481")
     assert "too rough" in TOPIC.formula(state).remark
 
 
@@ -84,7 +86,11 @@ def test_each_step_is_the_delta_rule_and_a_forecast_uses_only_answers_already_gi
             weights.append(weights[-1] + rate * (wanted - weights[-1] @ x) * x)
         assert state.taps_of(which) == pytest.approx(weights[-1])
         assert state.update.errors[which] == pytest.approx(scored)
-        assert state.picture.estimates[which, PAST + lead] == pytest.approx(weights[-1] @ x)
+        assert state.picture.estimates[which, PAST + lead] == pytest.approx(wanted - scored)
+        earlier = measured[now - width : now + ahead][::-1]
+        assert state.picture.estimates[which, PAST + lead - 1] == pytest.approx(
+            weights[-1] @ earlier
+        )
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1e12, 0), (1, 1e9)])
@@ -125,3 +131,25 @@ def test_alpha_taps_and_noise_can_be_dragged_and_the_taps_are_kept(app):
     assert app.drag("signals", "taps", (-13.5, -2)).state.params.taps == 14
     assert app.state.taps_of(0) == pytest.approx([*before, *[0] * 6])
     assert app.drag("signals", "noise", (10, 0.2)).readouts["noise"] > 5
+
+
+def test_without_noise_the_least_errors_are_zero_and_not_rounding():
+    assert least(scene_of("filtering", noise=0))[:2] == [0, 0]
+    assert "no noise" in TOPIC.formula(finished("filtering", "sunspots", noise=0)).remark
+
+
+def test_wieners_errors_are_not_vouched_for_on_a_series_with_a_trend():
+    state = finished("filtering", data=np.arange(1000.0), noise=0)
+    assert "poor estimates" in TOPIC.formula(state).remark
+
+
+def test_the_diamonds_are_the_estimates_that_were_scored_and_the_bars_are_the_taps(app):
+    state = app.open("filtering", "far-ahead").go_to(2000).state
+    signal, reach = state.samples(state.now, 11)[0], 2.6 * np.sqrt(state.signal.variance)
+    for which, (lead, colour) in enumerate([(0, "blue"), (0, "green"), (10, "orange")]):
+        height = (signal[lead] - state.update.errors[which]) / reach * _HALF - which
+        assert shows(app, "signals", (lead + 0.2, height), colour)
+    (zero, _), (top, text) = app.plot("taps").yticks[:2]
+    assert shows(
+        app, "taps", (0, zero + (top - zero) * state.taps_of(0)[0] / float(text) / 2), "blue"
+    )

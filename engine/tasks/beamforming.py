@@ -27,6 +27,8 @@ _TEST = chance.STEPS + 1  # the stream of snapshots that training never sees
 _TESTED = 240
 _HALF_LIFE = 1000  # of the rate, which falls after each edit so that the weights settle
 _ALIKE = 0.9  # the delay-and-sum gain above which an interferer passes for the target
+_HALF_POWER = 3.0  # dB
+_DEEPEST = -99  # dB: the depth of an exact null is only rounding
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Params(BaseParams):
         0.001,
         0.5,
         "Rate",
-        "η times the power that reaches the learner. It falls while nothing is changed.",
+        "η times the power that reaches the learner, just after an edit. Then η falls.",
         log=True,
     )
     target: float = number(0, -90, 90, "Target (°)", "Its direction.", folded=True)
@@ -99,9 +101,12 @@ class State(BaseState[Params]):
     @cached_property
     def twin(self) -> float | None:
         """The angle of the interferer that reaches the sensors most as the target does, if any."""
-        gains = self.field.gains_db(self.field.fixed)
-        alike = (gains > decibels(_ALIKE**2)).any()
-        return float(self.interferers[gains.argmax()]) if alike else None
+        gains, angles = self.field.gains_db(self.field.fixed), self.interferers
+        if not (gains > decibels(_ALIKE**2)).any():
+            return None
+        # Of several that are as alike, the farthest from the target, whichever was added first.
+        ranked = np.lexsort((angles, np.abs(angles - self.params.target), gains.round(6)))
+        return float(angles[ranked[-1]])
 
     @property
     def least_spread(self) -> float:
@@ -113,6 +118,12 @@ class State(BaseState[Params]):
         """The twin lies on another lobe than the target's."""
         sines = np.sin(np.radians([self.twin or 0, self.params.target]))
         return self.twin is not None and abs(sines[0] - sines[1]) * self.params.spacing > 0.5
+
+    @property
+    def hidden_in_lobe(self) -> bool:
+        """The twin lies on such a lobe, and even the best weights let half its power through."""
+        passed = self.field.gains_db(self.field.best)[self.interferers == self.twin]
+        return self.grating and bool(passed[0] >= -_HALF_POWER)
 
 
 def _pattern(weights: Phasors, params: Params) -> Vector:
@@ -170,7 +181,11 @@ def db(value: float, decimals: int = 1) -> str:
 
 
 def degrees(angle: float) -> str:
-    return spelt(round(angle), "d") + "°"
+    return spelt(round(angle, 2), "zg") + "°"
+
+
+def depth(gain_db: float) -> str:
+    return db(gain_db, 0) if gain_db >= _DEEPEST else f"< {db(_DEEPEST, 0)}"
 
 
 def _margin(ratio_db: float) -> str:
@@ -179,16 +194,17 @@ def _margin(ratio_db: float) -> str:
 
 def headline(state: State) -> str:
     others, sensors = len(state.interferers), state.params.sensors
-    best = f"at best {db(state.best_db)}"
+    best = f"best SINR {db(state.best_db)}"
     if state.twin is not None:
-        if state.grating and state.field.gains_db(state.field.best).max() < -3:
-            return f"{degrees(state.twin)} is in a grating lobe, but can be told apart: {best}"
-        if state.grating:
+        if state.hidden_in_lobe:
             return f"A grating lobe: {degrees(state.twin)} looks just like the target"
+        if state.grating:
+            return f"{degrees(state.twin)} is in a grating lobe, but can be told apart: {best}"
         if abs(state.twin - state.params.target) < 1:
             return f"An interferer is on top of the target: {best}"
-        if state.best_db < 0:
-            return f"{degrees(state.twin)} is too near the target for this array: {best}"
+        alone = state.params.target_db + float(decibels(sensors))  # with no interferers
+        if state.best_db < min(0, alone - _HALF_POWER):
+            return f"{degrees(state.twin)} is too near the target to null: {best}"
     if others >= sensors and np.linalg.matrix_rank(state.field.directions[1:]) == sensors:
         return (
             f"{sensors} sensors can null {count(sensors - 1, 'interferer')}, not {others}: {best}"
@@ -210,7 +226,7 @@ def readouts(state: State) -> list[Readout]:
     field, ratio = state.field, "The target's power over interference and noise"
     gain = float(abs(field.directions[0] @ state.weights))
     return [
-        Readout("sinr_db", state.sinr_db, "Learned beam", f"{ratio}.", db(state.sinr_db)),
+        Readout("sinr_db", state.sinr_db, "Learned SINR", f"{ratio}.", db(state.sinr_db)),
         Readout(
             "optimal_sinr_db",
             state.best_db,
@@ -259,7 +275,7 @@ TOPIC = Topic(
         ),
         Challenge(
             "Hide one in a grating lobe.",
-            lambda state: state.grating,
+            lambda state: state.hidden_in_lobe,
             (SetParam("spacing", 1), SetRow(0, [90])),
             given_by=("grating-lobes",),
         ),
@@ -277,7 +293,8 @@ TOPIC = Topic(
         "w": "a complex weight for each sensor",
         "y": "the array's output",
         "B": "the blocking matrix, which removes what comes from the target's direction",
-        "η": "the Rate over the power that reaches the learner; it falls after each edit",
+        "η": "the Rate over the power that reaches the learner; it falls until the next edit",
+        "SINR": "signal to interference and noise ratio: the target's power over all the rest",
         "*": "the complex conjugate",
     },
     start=start,

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Matrix
 from engine.edits import AddRows, RemoveRows, SetParam, SetRow
-from engine.tasks.beamforming import ANGLES, State, db, degrees
+from engine.tasks.beamforming import ANGLES, State, db, degrees, depth
 from engine.tasks.sensor_array import SYMBOLS
 from gui.canvas.box import Box, around
 from gui.canvas.marks import Side
@@ -115,7 +115,7 @@ class BeamformingView(View[State]):
         with self.answer():
             board.dots(fan.at(state.interferers, state.gains_db), "error", size=12)
         for angle, gain, place in zip(state.interferers, state.gains_db, places, strict=True):
-            words = degrees(angle) if self.hidden else db(gain, 0)
+            words = degrees(angle) if self.hidden else depth(gain)
             if not self.hidden and len(places) <= _ROOMY:
                 words = f"{degrees(angle)}: {words}"
             side: Side = (

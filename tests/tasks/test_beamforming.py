@@ -11,6 +11,7 @@ from engine.tasks.beamforming import TOPIC, headline
 from engine.timeline import state_at
 from gui.tasks.beamforming import _Fan
 from tests.driver import RIGHT
+from tests.tasks.seen import labels, shows
 
 
 def run(example, steps, *edits, seed=0):
@@ -120,3 +121,31 @@ def test_the_headline_says_on_which_side_the_best_ratio_lies():
     state = run("one-interferer", 0)
     assert state.sinr_db < 0 < state.best_db
     assert headline(state).endswith(f"below the rest; at best {state.best_db:.1f} dB above")
+
+
+def test_an_interferer_that_can_be_told_apart_is_not_hidden_in_its_grating_lobe():
+    edits = [SetParam("sensors", 32), SetParam("spacing", 1), RemoveRows(), AddRows([[83.5]])]
+    assert not TOPIC.challenges[1].met(run("one-interferer", 0, *edits))
+
+
+def test_a_faint_target_is_not_blamed_on_a_faint_interferer_near_it():
+    edits = [SetParam("sensors", 3), SetParam("target_db", -20), SetParam("interferer_db", -10)]
+    assert "too near" not in headline(run("", 0, *edits))
+
+
+@pytest.mark.parametrize("angles", [[[30], [-30]], [[-30], [30]]])
+def test_the_headline_is_the_same_whichever_interferer_came_first(angles):
+    state = run("grating-lobes", 0, RemoveRows(), AddRows(angles))
+    assert headline(state) == "A grating lobe: −30° looks just like the target"
+
+
+def test_an_exact_null_is_not_given_the_depth_of_its_rounding(app):
+    app.open("beamforming", "one-interferer").click("beam", _Fan(app.plot("beam")).at(30))
+    assert "30°: < −99 dB" in labels(app, "beam")
+
+
+def test_the_gain_toward_an_interferer_is_marked_on_its_side_at_its_depth(app):
+    fan = _Fan(app.open("beamforming", "one-interferer").plot("beam"))
+    way = np.array([np.sin(np.radians(20)), -np.cos(np.radians(20))])
+    spot = fan.middle + fan.radius * (50 - 13.01) / (50 + 6) * way
+    assert shows(app, "beam", spot + np.array([3, 0]), "error")

@@ -9,6 +9,7 @@ import numpy as np
 from engine import chance
 from engine.arrays import Matrix, Vector
 from engine.data.points import Data, Table, make_data
+from engine.data.thinning import some_rows
 from engine.edits import SetParam
 from engine.errors import InputError
 from engine.history import Trace
@@ -62,6 +63,7 @@ class State(BaseState[Params]):
     mixtures: Matrix
     covariance: Matrix  # of all the mixtures
     singular: bool
+    was_mixed: bool = False  # with the present sources, at the start or after an edit
     g: Matrix | None = None  # in the last step
     rate: float = 0.0
 
@@ -96,7 +98,7 @@ class State(BaseState[Params]):
         if not self.recording:
             return demixing.shapes(self.outputs)
         every = self.recording.mixtures
-        return demixing.shapes(self.demixing @ every[:, :: -(-every.shape[1] // _JUDGED)])
+        return demixing.shapes(self.demixing @ every[:, some_rows(every.shape[1], _JUDGED)])
 
 
 def _sources(setup: Setup[Params], stream: int, first: int, count: int) -> Matrix:
@@ -114,7 +116,8 @@ def _prepared(setup: Setup[Params], recording: Recording | None) -> State:
     sources = _sources(setup, _UNSEEN, 0, _SHOWN)
     if recording:
         every = recording.mixtures
-        shown = np.hstack([every[:, :WAVE], every[:, WAVE :: 1 + every.shape[1] // _SHOWN]])
+        rest = every[:, WAVE:]
+        shown = np.hstack([every[:, :WAVE], rest[:, some_rows(rest.shape[1], _SHOWN)]])
         covariance = recording.covariance
     else:
         shown = setup.params.mixing @ sources
@@ -130,9 +133,13 @@ def _prepared(setup: Setup[Params], recording: Recording | None) -> State:
     )
 
 
+def _noting_mixture(state: State, earlier: bool = False) -> State:
+    return replace(state, was_mixed=earlier or state.amari >= _APART)
+
+
 def start(setup: Setup[Params]) -> State:
     if not len(setup.data):
-        return _prepared(setup, None)
+        return _noting_mixture(_prepared(setup, None))
     every, spreads = demixing.standardised(setup.data.values)
     return _prepared(setup, Recording(every, spreads, every @ every.T / every.shape[1]))
 
@@ -141,7 +148,10 @@ def adapt(state: State, setup: Setup[Params]) -> State:
     """W carries on, unless it ran away on a singular mixture."""
     fresh = replace(_prepared(setup, state.recording), step=state.step)
     lost = state.stopped or (state.singular and not fresh.singular)
-    return fresh if lost else replace(fresh, demixing=state.demixing)
+    if lost:
+        return _noting_mixture(fresh)
+    same = (state.params.first, state.params.second) == (setup.params.first, setup.params.second)
+    return _noting_mixture(replace(fresh, demixing=state.demixing), same and state.was_mixed)
 
 
 def _batch(state: State, step: int) -> Matrix:
@@ -178,7 +188,7 @@ def column_moved(params: Params, column: int, to: Vector) -> list[SetParam]:
 
 
 def entry(value: float) -> str:
-    return spelt(value, "z.2f" if abs(value) < 100 else ".0f")
+    return spelt(value, "z.2f" if abs(value) < 10 else ".1f" if abs(value) < 100 else ".0f")
 
 
 def headline(state: State) -> str:
@@ -223,7 +233,7 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "amari_index",
             state.amari,
-            "Amari index" * known,
+            "Amari index" if known else "",
             "How far W A is from a scaled permutation: 0 is apart, and 1 fully mixed.",
             f"{state.amari:.3f}" if known else None,
         ),
@@ -256,22 +266,27 @@ def _apart(state: State) -> bool:
     return state.step > 0 and state.amari < _APART and not state.singular
 
 
+def _separated_one_gaussian(state: State) -> bool:
+    """W has to do the separating: sources that were apart already do not count."""
+    gaussians = [state.params.first, state.params.second].count("gaussian")
+    return _apart(state) and state.was_mixed and gaussians == 1
+
+
 TOPIC = Topic(
     params=Params,
     examples=(
         _generated("flat", "Two flat sources"),
         _generated("peaky", "Two peaky sources", first="peaky", second="peaky"),
         _generated("mixed", "One flat, one peaky", second="peaky"),
-        _generated("gaussian", "Two Gaussians", first="gaussian", second="gaussian"),
+        # Its A is nearly a rotation. From the usual one, a tenth of all runs come apart by luck.
+        _generated("gaussian", "Two Gaussians", first="gaussian", second="gaussian", a12=-0.5),
         _generated("singular", "A singular mixture", a12=0.5, a22=0.5),
         Example("recording", "A made-up recording", data=_recorded),
     ),
     challenges=(
         Challenge(
             "Separate with one Gaussian.",
-            lambda state: (
-                _apart(state) and [state.params.first, state.params.second].count("gaussian") == 1
-            ),
+            _separated_one_gaussian,
             (SetParam("first", "gaussian"), 600),
         ),
         Challenge(

@@ -60,13 +60,16 @@ class SourceSeparationView(View[State]):
             _entries(board, w, state.demixing, ("change", "change"))
             _waves(board, y, state.outputs, _output_colours(state))
 
-    def _cloud(self, name: str, box: Box, title: str, axes: list[str], hint: str = "") -> Plot:
+    def _cloud(
+        self, name: str, box: Box, title: str, axes: list[str], note: str, hint: str = ""
+    ) -> Plot:
         return self.plot(
             name,
             box,
             _REACH,
             _REACH,
             title=title,
+            note=note,
             hint=hint,
             equal=True,
             xlabel=axes[0],
@@ -79,16 +82,19 @@ class SourceSeparationView(View[State]):
         if state.recording:
             names = [plain(name) for name in state.data.columns]
             drawn, rows = state.mixtures.shape[1], len(state.data)
-            hint = drawn_share(rows, drawn)
-            plot = self._cloud("mixtures", box, "Mixtures, standardised", names, hint)
+            note = drawn_share(rows, drawn)
+            plot = self._cloud("mixtures", box, "Mixtures, standardised", names, note)
             plot.dots(state.mixtures.T, "input", size=5, alpha=0.6)
             with self.answer():
                 for column in state.directions.T:
                     plot.arrow((0, 0), 3 * column / (np.hypot(*column) or 1), "change")
                 corner = (plot.x.low, plot.y.high)
-                plot.text("A, as guessed", corner, "change", side="right", gap=2, bold=True)
+                plot.text(
+                    "A's directions, as guessed", corner, "change", side="right", gap=2, bold=True
+                )
             return
-        plot = self._cloud("mixtures", box, "x = A u", ["x_{1}", "x_{2}"], "Drag A's columns")
+        note = f"A's columns × {_ARROW:g}"
+        plot = self._cloud("mixtures", box, "x = A u", ["x_{1}", "x_{2}"], note, "drag them")
         plot.dots(state.mixtures.T, "input", size=5, alpha=0.6)
         for k, column in enumerate(_ARROW * state.params.mixing.T):
             plot.segments((0, 0), column, _COLOURS[k], width=4)
@@ -96,7 +102,8 @@ class SourceSeparationView(View[State]):
             plot.handle(f"column {k + 1}", column, drag, _COLOURS[k], "os"[k], "A column, times 2.")
 
     def _draw_outputs(self, state: State, box: Box) -> None:
-        plot = self._cloud("outputs", box, "y = W x", ["y_{1}", "y_{2}"])
+        note = "" if state.recording else f"W A's columns × {_ARROW:g}"
+        plot = self._cloud("outputs", box, "y = W x", ["y_{1}", "y_{2}"], note)
         plot.level(0, "edge", dashed=False)
         plot.upright(0, "edge", dashed=False)
         with self.answer():
@@ -112,7 +119,7 @@ class SourceSeparationView(View[State]):
         words, cells = board.box.columns(1, 1.2, gap=4)
         upper, lower = words.rows(1, 1.7, gap=0)
         board.caption("W A", upper, size="large", bold=True)
-        board.caption("aim: a 0 in each row", lower, "muted")
+        board.caption("aim: 0s on a diagonal", lower, "muted")
         with self.answer():
             sizes = np.abs(state.product) / (np.abs(state.product).max() or 1)
             for (_, column), size, cell in zip(

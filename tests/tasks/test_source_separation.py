@@ -10,6 +10,7 @@ from engine.scene import edited, open_example, with_data
 from engine.tasks import demixing
 from engine.tasks.source_separation import TOPIC, headline
 from engine.timeline import state_at
+from tests.tasks.seen import shows
 
 
 def run(example, steps, seed=0, **params):
@@ -111,3 +112,27 @@ def test_a_column_is_dragged_and_snaps_onto_the_other(app):
     assert app.state.step == 20
     assert app.drag("mixtures", "column 2", (-2, -2)).state.singular
     assert app.set("first", "peaky").state.params.first == "peaky"
+
+
+def test_a_tone_in_a_long_recording_looks_flat_whatever_its_period():
+    times, rng = np.arange(20_000), np.random.default_rng(0)
+    sources = np.array([np.sin(2 * np.pi * times / 10), rng.laplace(size=len(times))])
+    assert sorted(recorded(sources.T @ [[1, 0.5], [0.6, 1]], 400).shapes) == ["flat", "peaky"]
+
+
+def test_a_gaussian_that_w_never_had_to_separate_earns_nothing():
+    met = TOPIC.challenges[0].met
+    assert not met(run("flat", 5, first="gaussian", a12=0, a21=0))
+    late = edited(open_example("source-separation").at(300), [SetParam("first", "gaussian")])
+    assert not met(state_at(late.at(305)))
+    early = edited(open_example("source-separation"), [SetParam("first", "gaussian")])
+    assert met(state_at(edited(early.at(400), [SetParam("rate", 0.02)]).at(405)))
+
+
+def test_the_columns_are_drawn_at_the_size_that_the_plots_state(app):
+    state = app.open("source-separation").go_to(3).state
+    for plot, matrix in (("mixtures", state.params.mixing), ("outputs", state.product)):
+        assert app.plot(plot).layout.note.endswith("columns × 2")
+        for column, colour in zip(matrix.T, ("blue", "orange"), strict=True):
+            assert shows(app, plot, 1.5 * column, colour)
+            assert not shows(app, plot, 2.6 * column, colour)

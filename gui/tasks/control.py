@@ -114,7 +114,7 @@ class ControlView(View[State]):
         board.caption("Controller", upper, "change", bold=True)
         with self.answer():
             decimals = 1 if np.abs(state.gains).max() < 10 else 0
-            board.caption(f"w = {pair(state.gains, decimals)}", lower, "change")
+            board.caption(f"w: {pair(state.gains, decimals)}", lower, "change")
         block(board, plant, "Plant with lag" if state.params.lag else "Plant", "accent")
         wire(board, [at(0), (x - 13, line)])
         wire(board, [(x + 13, line), controller.at(0, 0.5)], colour="error")

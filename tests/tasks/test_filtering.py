@@ -144,10 +144,11 @@ def test_wieners_errors_are_not_vouched_for_on_a_series_with_a_trend():
 
 
 def test_the_diamonds_are_the_estimates_that_were_scored_and_the_bars_are_the_taps(app):
-    state = app.open("filtering", "far-ahead").go_to(2000).state
+    state = app.open("filtering", "far-ahead").go_to(2100).state
     signal, reach = state.samples(state.now, 11)[0], 2.6 * np.sqrt(state.signal.variance)
     for which, (lead, colour) in enumerate([(0, "blue"), (0, "green"), (10, "orange")]):
         height = (signal[lead] - state.update.errors[which]) / reach * _HALF - which
+        assert abs(height + which) > 0.05  # so that its mirror image lies elsewhere
         assert shows(app, "signals", (lead + 0.2, height), colour)
     (zero, _), (top, text) = app.plot("taps").yticks[:2]
     assert shows(

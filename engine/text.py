@@ -59,12 +59,15 @@ def num(value: float, digits: int = 3) -> str:
     """A number to a fixed count of significant digits, so that it keeps its width as it moves."""
     if not math.isfinite(value):
         return "—" if math.isnan(value) else "∞" if value > 0 else "−∞"
-    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
-    if -4 <= int(exponent) < 7:
-        text = f"{value + 0.0:,.{max(0, digits - 1 - int(exponent))}f}"
-    else:
-        text = f"{mantissa}e{int(exponent)}"
-    return text.replace("-", "−")
+    exponent = int(f"{value:.{digits - 1}e}".split("e")[1])
+    if -4 <= exponent < 7:
+        return spelt(value + 0.0, f",.{max(0, digits - 1 - exponent)}f")
+    return scientific(value, digits)
+
+
+def scientific(value: float, digits: int) -> str:
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+    return f"{mantissa}e{int(exponent)}".replace("-", "−")
 
 
 def factor(value: float, digits: int = 3) -> str:

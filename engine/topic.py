@@ -43,6 +43,11 @@ class BaseState(Generic[P]):
     def __post_init__(self) -> None:
         lock_arrays(self)
 
+    @property
+    def finished(self) -> int:
+        """How many steps are complete."""
+        return self.step if self.phase == WHOLE else self.step - 1
+
     def reached(self, phase: int) -> bool:
         """Whether that phase of this step has happened."""
         return self.phase == WHOLE or self.phase >= phase

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.text import num, spelt
+from engine.text import num, scientific, spelt
 
 _SPARE_DIGITS = 3  # an operand is given at most this many more, before the strip says ≈
 _TIE = 1e-6  # of a last digit: a result this near to half-way could be rounded either way
@@ -28,11 +28,17 @@ class Working(NamedTuple):
     result: Printed
 
 
+def _text(value: float, digits: int, fixed: bool) -> str:
+    if fixed and abs(value) < 1e7:
+        return spelt(value, f"z,.{digits}f")
+    # Written out in full, a large number would claim digits that short operands cannot give.
+    return (
+        scientific(value, digits) if 100 * 10**digits <= abs(value) < np.inf else num(value, digits)
+    )
+
+
 def _texts(value: ArrayLike, digits: int, fixed: bool) -> list[str]:
-    numbers = np.ravel(value).tolist()
-    return [
-        spelt(x, f"z,.{digits}f") if fixed and abs(x) < 1e7 else num(x, digits) for x in numbers
-    ]
+    return [_text(each, digits, fixed) for each in np.ravel(value).tolist()]
 
 
 def _read(texts: list[str], like: ArrayLike) -> Any:

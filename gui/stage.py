@@ -77,7 +77,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.topic, self.hand, self.theme = catalog.load(topic_id), hand, theme
         self.frame: Frame | None = None
         self.drawing = Pass()
-        self.area, self.history, self.phase = Box(0, 0, 1, 1), History(), 0
+        self.area, self.history = Box(0, 0, 1, 1), History()
         self.tool, self.last_class = "", 0
         self.tools: Sequence[Tool] = ()
         self.topic_id, self.script = topic_id, Script()
@@ -134,7 +134,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.plot.zoom, item.plot.held = None, False
 
     def show_frame(self, frame: Frame, pinned: Frame | None) -> None:
-        self.frame, self.phase = frame, frame.state.phase % len(self.topic.phases)
+        self.frame = frame
         if pinned is not self._pinned:
             self._pinned = pinned
             self._draw_ghosts()
@@ -241,10 +241,9 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         for item in self.plots.values():
             item.plot.ghosts, item.plot.ghost_layout = [], None
         if self._pinned is not None:
-            phase, self.phase = self.phase, len(self.topic.phases) - 1
             hidden, self.drawing.hidden, self.drawing.ghost = self.drawing.hidden, False, True
             self._draw(self._pinned)
-            self.phase, self.drawing.hidden, self.drawing.ghost = phase, hidden, False
+            self.drawing.hidden, self.drawing.ghost = hidden, False
             for plot in (item.plot for item in self.in_use if item.plot.marks):
                 plot.ghosts, plot.ghost_layout = plot.marks, plot.layout
 

@@ -10,6 +10,8 @@ from engine.frame import results
 from engine.timeline import state_at
 
 SAVED = Path(__file__).parent / "saved"
+# Results that were wrong when these were saved. The changelog gives each, and a replay says so.
+CORRECTED = {"boltzmann-learning": {"completion_accuracy"}, "prediction": {"linear_error"}}
 
 
 @pytest.mark.parametrize("topic_id", catalog.ENTRIES)
@@ -17,5 +19,6 @@ def test_a_scene_of_format_1_opens_and_replays_to_what_it_showed(topic_id):
     scene, readouts = rehearsed(read_document(SAVED / f"{topic_id}.scene"), topic_id)
     state = state_at(scene)
     replayed = results(scene.topic, state)
-    assert (state.step, drift(readouts, replayed)) == (scene.step, "")
+    differing = {name for name, value in readouts.items() if drift({name: value}, replayed)}
+    assert (state.step, differing) == (scene.step, CORRECTED.get(topic_id, set()))
     assert readouts.keys() <= replayed.keys()

@@ -14,6 +14,9 @@ from tests.driver import own_window
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 _STEP = 3  # by then the weights are no longer round numbers
+# Adam amplifies a processor's own rounding, so past this step only the words are the same on all.
+_REPEATABLE = {"function-approximation": 500, "prediction": 500}
+_ROUGH = ", without its numbers"
 _NUMBER = re.compile(r"(−?\d(?:[\d,]*\d)?(?:\.(\d+))?(?:e(−?\d+))?)")
 
 
@@ -44,8 +47,12 @@ def _moments(app):
         name = transport.step.text()
         app.press(transport.step)
         yield f"after “{name}” in step {app.state.step:,}"
-    app.go_to(topic.usual_steps(app.state.setup))
-    yield f"at the end, step {app.state.step:,}"
+    last = topic.usual_steps(app.state.setup)
+    if (steady := _REPEATABLE.get(app.workspace.topic_id, last)) < last:
+        app.go_to(steady)
+        yield f"at step {app.state.step:,}"
+    app.go_to(last)
+    yield f"at the end, step {app.state.step:,}" + (_ROUGH if steady < last else "")
 
 
 def transcript(app, topic_id):
@@ -55,6 +62,8 @@ def transcript(app, topic_id):
         before = {}
         for moment in _moments(app.open(topic_id, example.name)):
             lines = _lines(app.at_rest())
+            if moment.endswith(_ROUGH):
+                lines = {name: _NUMBER.sub("#", lines[name]) for name in ("headline", "readouts")}
             new = (name for name, text in lines.items() if text != before.get(name, ""))
             said += [f"{moment}:", *(f"    {name:9} {lines[name]}".rstrip() for name in new)]
             before = lines

@@ -27,7 +27,6 @@ from engine.rules.shares import percent_of
 from engine.text import count, num, percent
 from engine.theory.estimates import Estimate, mean_of
 from engine.topic import (
-    WHOLE,
     Action,
     BaseState,
     Challenge,
@@ -78,11 +77,6 @@ class State(BaseState[Params]):
     grounded: Ints  # (chains,): how many of those visits were to a ground state
     heated: int = 0  # the step at which annealing began
     last: Try | None = None
-
-    @property
-    def finished(self) -> int:
-        """How many steps are complete."""
-        return self.step if self.phase == WHOLE else self.step - 1
 
     @property
     def temperature(self) -> float:

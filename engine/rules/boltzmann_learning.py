@@ -19,7 +19,6 @@ from engine.rules.shares import percent_of
 from engine.text import count, percent, spelt
 from engine.theory.estimates import Estimate
 from engine.topic import (
-    WHOLE,
     Action,
     BaseState,
     Challenge,
@@ -64,11 +63,6 @@ class State(BaseState[Params]):
     missing: Bools  # its pixels that are rubbed out
     rubbed_at: int | None = None
     watched: tuple[int, int] | None = None  # the pair of units in the strip, part-way through
-
-    @property
-    def finished(self) -> int:
-        """How many epochs are complete."""
-        return self.step if self.phase == WHOLE else self.step - 1
 
     @cached_property
     def examination(self) -> tuple[Estimate, rule.Film | None]:

@@ -56,10 +56,6 @@ class State(BaseState[Params]):
     before: Vector | None = None  # the weights that it was a mistake of
     own_ends: Matrix | None = None  # two places on the student's line
 
-    @property
-    def updates(self) -> int:
-        return self.step if self.reached(UPDATE) else self.step - 1
-
     @cached_property
     def wrong(self) -> Ints:
         return mistakes(self.weights, self.problem.inputs, self.problem.signs)
@@ -165,11 +161,11 @@ def pace(setup: Setup[Params]) -> float:
 
 
 def headline(state: State) -> str:
-    points, errors, updates = len(state.data), len(state.wrong), count(state.updates, "update")
+    points, errors, updates = len(state.data), len(state.wrong), count(state.finished, "update")
     if not points:
         return "Click points of two classes for the perceptron to part"
     if not state.problem.separable:
-        if not state.updates:
+        if not state.finished:
             return f"No line parts these {points:,} points, so it will never stop"
         return f"No line parts them: {errors:,} wrong now, {state.pocket_errors:,} at best so far"
     if not errors and state.problem.target is not None:
@@ -177,7 +173,7 @@ def headline(state: State) -> str:
         return f"{updates}: no errors in the sample, {outside} outside it"
     if not errors:
         return f"Done after {updates}: {points:,} of {count(points, 'point')} right"
-    if not state.updates:
+    if not state.finished:
         return f"Some line fits the {count(points, 'point')}, so it must stop"
     return f"After {updates}, {errors:,} of {count(points, 'point')} still wrong"
 
@@ -269,7 +265,7 @@ def readouts(state: State) -> list[Readout]:
     found = [
         Readout("points", len(state.data)),
         Readout("separable", problem.separable, "Separable", "Decided by exact geometry."),
-        Readout("updates", state.updates, "Updates"),
+        Readout("updates", state.finished, "Updates"),
         Readout(
             "bound",
             state.bound,

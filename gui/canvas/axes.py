@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from engine.arrays import Floats
 from engine.data.points import Span
-from engine.text import raised
+from engine.text import raised, spelt
 
 Ticks = list[tuple[float, str]]
 _FAR = 1e5  # Qt slows down, or gives up, on coordinates far outside the picture
+_DISTANT = 100_000  # an axis this many of its lengths from 0 has values too long for ticks
 
 
 class Axis(NamedTuple):
@@ -61,8 +62,24 @@ class Axis(NamedTuple):
         low, high = map(self.value, ends)
         return (low, high)
 
-    def ticks(self, room: float) -> Ticks:
+    @property
+    def base(self) -> float:
+        """A round number to count from, for such values as timestamps; 0 if none is needed."""
+        middle, width = self.low / 2 + self.high / 2, self.high - self.low
+        if self.log or not 0 < width * _DISTANT < abs(middle):
+            return 0
+        return round(middle, -math.ceil(math.log10(2 * width)))
+
+    def named(self, name: str) -> str:
+        """The name of what its ticks give, when they count from its base."""
+        amount = spelt(abs(self.base), ",").removesuffix(".0")
+        return f"{name} {'−' if self.base > 0 else '+'} {amount}" if name and self.base else name
+
+    def ticks(self, room: float, from_base: bool = False) -> Ticks:
         """Round values about `room` canvas units apart, or more."""
+        if base := from_base and self.base:
+            counted = self._replace(low=self.low - base, high=self.high - base)
+            return [(base + value, text) for value, text in counted.ticks(room)]
         most = max(2.0, self.length / room)
         low, high = self._ends()
         if self.log and high - low >= 1.3:
@@ -81,7 +98,7 @@ def usable(span: Span, log: bool = False) -> Span:
     low, high = (min(max(float(end), floor), 1e300) for end in span)
     if math.isnan(low) or math.isnan(high):
         return (0.1, 10.0) if log else (0.0, 1.0)
-    if high - low > max(1e-14 * abs(high), 1e-300):
+    if high - low > max(1e-15 * abs(high), 1e-300):
         return (low, high)
     room = max(abs(low) / 10, 1e-290) if low else 1.0
     return (low / 2, low * 2) if log else (low - room, low + room)

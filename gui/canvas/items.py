@@ -133,10 +133,10 @@ def _captions(painter: QPainter, plot: Plot) -> list[Written]:
         written.append(lettering.write(painter, theme, layout.foot, under, "muted", align="centre"))
     if layout.xlabel:
         under = Box(box.left, foot - line - (1 if layout.foot else 3), box.width, line)
-        written.append(lettering.write(painter, theme, layout.xlabel, under, align="centre"))
+        written.append(lettering.write(painter, theme, plot.xlabel, under, align="centre"))
     if layout.ylabel:
         top_edge = inner.top + (CAPTION if layout.title else 0)
-        name = lettering.fitted(layout.ylabel, theme, "small", False, foot - top_edge, line)
+        name = lettering.fitted(plot.ylabel, theme, "small", False, foot - top_edge, line)
         bottom = min(foot, max(box.centre[1], top_edge + name.width / 2) + name.width / 2)
         painter.save()
         painter.translate(inner.left - 2, bottom)

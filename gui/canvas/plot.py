@@ -131,11 +131,11 @@ class Plot(Marks):
         margin = 0.0 if layout.yticks == () else 2.6 * pixels
         for _ in range(2):  # the ticks set the margin, which may change equal axes
             self._span_axes(layout, layout.x, box.inset(margin, 0, 0, 0))
-            self.yticks = _inside(layout.yticks, self.y, 2.2 * pixels)
+            self.yticks = _inside(layout.yticks, self.y, layout.ylabel, 2.2 * pixels)
             margin = max(margin, self._widest(self.yticks) + 8 if self.yticks else 0)
-        self.xticks = _inside(layout.xticks, self.x, 3.5 * pixels)
+        self.xticks = _inside(layout.xticks, self.x, layout.xlabel, 3.5 * pixels)
         self.xticks = _inside(
-            layout.xticks, self.x, max(3.5 * pixels, self._widest(self.xticks) + 14)
+            layout.xticks, self.x, layout.xlabel, max(3.5 * pixels, self._widest(self.xticks) + 14)
         )
 
     def _span_axes(self, layout: Layout, across: Span, box: Box) -> None:
@@ -145,6 +145,16 @@ class Plot(Marks):
             x, y = _about(x, unit * box.width), _about(y, unit * box.height)
         self.x = Axis(*x, box.left, box.right, layout.log_x)
         self.y = Axis(*y, box.bottom, box.top, layout.log_y)
+
+    @property
+    def xlabel(self) -> str:
+        layout = self.layout
+        return self.x.named(layout.xlabel) if layout.xticks is None else layout.xlabel
+
+    @property
+    def ylabel(self) -> str:
+        layout = self.layout
+        return self.y.named(layout.ylabel) if layout.yticks is None else layout.ylabel
 
     def _widest(self, ticks: Ticks) -> float:
         pixels = self.theme.pixels("small")
@@ -226,7 +236,7 @@ def _about(ends: Span, length: float) -> Span:
     return usable((middle - length / 2, middle + length / 2))
 
 
-def _inside(given: Sequence[tuple[float, str]] | None, axis: Axis, room: float) -> Ticks:
+def _inside(given: Sequence[tuple[float, str]] | None, axis: Axis, name: str, room: float) -> Ticks:
     if given is None:
-        return axis.ticks(room)
+        return axis.ticks(room, from_base=bool(name))  # only a name can say what the base is
     return [tick for tick in given if axis.low <= tick[0] <= axis.high]

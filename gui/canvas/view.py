@@ -63,7 +63,6 @@ class Canvas(Protocol):
     drawing: Pass
     area: Box
     history: History
-    phase: int
     live: bool  # False in an export, which no one can play or touch
     scrolls: dict[str, Scroll]
     tool: str

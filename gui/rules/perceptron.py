@@ -1,5 +1,6 @@
 """The line among its points, each update tip to tail, and the errors over time."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,10 +17,9 @@ from gui.canvas.box import Box
 from gui.canvas.lines import boundary, half_planes
 from gui.canvas.marks import Side, dot_size
 from gui.canvas.plot import Drag, Plot, Pointer
-from gui.canvas.points import class_key, edit_points, point_tools
+from gui.canvas.points import class_key, data_plot, edit_points, point_tools
 from gui.canvas.traces import Line, trace_plot
-from gui.canvas.view import PlotOptions, Tool, View
-from gui.theory.far_axes import named_plot
+from gui.canvas.view import Tool, View
 
 _HINT = "Click or right-click to add · double-click to flip"
 _OWN_HINT = "Drag to draw your line · click to take it away"
@@ -48,21 +48,19 @@ class PerceptronView(View[State]):
         highest = max(self.canvas.history[line.name].high.max(initial=0) for line in lines)
         low = highest <= 0.6 or self.hidden
         top, shares = (0.6, (0, 0.25, 0.5)) if low else (1, (0, 0.5, 1))
-        options: PlotOptions = {"title": "Share wrong", "xlabel": "updates"}
-        options["yticks"] = [(share, percent(share, 0)) for share in shares]
-        if self.hidden:  # the axis grows with the run, and would tell its length
-            options["xticks"] = ()
-        trace_plot(self, "errors", box, lines, y=(-top / 25, top), **options)
+        ticks = [(share, percent(share, 0)) for share in shares]
+        y = (-top / 25, top)
+        trace_plot(
+            self, "errors", box, lines, y=y, title="Share wrong", xlabel="updates", yticks=ticks
+        )
 
     def _draw_points(self, state: State, box: Box) -> None:
         data, problem, drawing = state.data, state.problem, self.canvas.tool == "own line"
-        plot = named_plot(
+        plot = data_plot(
             self,
             "points",
             box,
-            data.columns,
-            (span(data.bounds[0], 0.03), span(data.bounds[1], 0.03)),
-            data.values,
+            replace(data, bounds=tuple(span(ends, 0.03) for ends in data.bounds)),
             equal=problem.half[0] == problem.half[1],
             title=class_key(data),
             note=drawn_share(len(data)),
@@ -106,7 +104,7 @@ class PerceptronView(View[State]):
                     problem.culprits[problem.signs[problem.culprits] == sign]
                 ]
                 plot.segments(corners, np.roll(corners, 1, axis=0), "impossible", width=2.5)
-        if not problem.separable and state.updates:
+        if not problem.separable and state.finished:
             label = f"pocket: {count(state.pocket_errors, 'error')}"
             boundary(plot, shown(state.pocket), "good", width=5, alpha=0.7, label=label)
         if state.before is not None and state.reached(UPDATE):

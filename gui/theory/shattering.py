@@ -28,7 +28,6 @@ from gui.canvas.plot import Drag, Plot, Pointer, Press
 from gui.canvas.points import edit_points, point_tools
 from gui.canvas.view import Canvas, PlotOptions, Tool, View
 from gui.theme import LINE
-from gui.theory.far_axes import named_plot
 from gui.theory.shattering_gallery import Gallery
 
 _ALWAYS_SNAP = 5  # with more points there are lines everywhere, and snapping waits for Shift
@@ -84,8 +83,9 @@ class ShatteringView(View[State]):
         x, y = ((low, high) for low, high in arrangement.bounds.tolist())
         if data.bounds == tuple(SQUARE):  # the examples' plane has no units
             options |= {"xticks": (), "yticks": ()}
-            return self.plot("points", box, x, y, data.values, **options)
-        return named_plot(self, "points", box, data.columns, (x, y), data.values, **options)
+        else:
+            options |= {"xlabel": plain(data.columns[0]), "ylabel": plain(data.columns[1])}
+        return self.plot("points", box, x, y, data.values, **options)
 
     def _draw_regions(self, plot: Plot, regions: list[Matrix]) -> None:
         plot.rect(plot.x.span, plot.y.span, "negative", alpha=0.14)

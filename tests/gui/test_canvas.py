@@ -6,11 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtGui import QImage, QPainter
 
+from engine.data.points import make_data
+from engine.scene import open_example, with_data
 from gui.canvas.axes import Axis
 from gui.canvas.box import Box
 from gui.canvas.marks import Pass
 from gui.canvas.plot import Layout, Plot
 from gui.theme import Theme, class_colour
+from tests.seeing import tick_values
 
 POWERS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",")
 
@@ -31,6 +34,19 @@ def test_a_tick_s_label_is_the_value_at_its_place(low, width, power, log):
     assert [read(label) for _, label in ticks] == pytest.approx(
         [v for v, _ in ticks], abs=0, rel=1e-9
     )
+
+
+@pytest.mark.parametrize("topic_id", ["delta-rule", "competitive", "credit-assignment"])
+def test_an_axis_of_timestamps_counts_from_a_number_that_its_name_gives(app, topic_id):
+    points = [(1.7e12 + 7 * n, n % 3 - 4e9) for n in range(9)]
+    data = make_data(points, [0, 1] * 4 + [0], columns=("ms", "y"))
+    app.workspace.show_scene(with_data(open_example(topic_id), data))
+    (plot,) = (
+        item.plot for item in app.settle().tab.stage.in_use if item.plot.layout.xlabel == "ms"
+    )
+    for name, ticks in ((plot.xlabel, plot.xticks), (plot.ylabel, plot.yticks)):
+        assert len(ticks) >= 2
+        assert tick_values(name, ticks) == [at for at, _ in ticks]
 
 
 def painted(draw):

@@ -12,7 +12,7 @@ from engine.scene import edited, open_example
 from engine.timeline import state_at
 from tests.arithmetic import equations
 from tests.lms_runs import finished, readouts, scene_of
-from tests.stage_pixels import drawn_in
+from tests.seeing import drawn_in
 
 
 @pytest.mark.parametrize(("inputs", "rate"), [(1, 0.1), (2, 0.2), (5, 0.05)])

@@ -9,7 +9,7 @@ from engine.memory.associative_memory import TOPIC
 from engine.memory.patterns import letters
 from engine.scene import edited, open_example
 from engine.timeline import state_at
-from tests.stage_pixels import sign_at
+from tests.seeing import sign_at
 
 
 def stored(example, *edits, seed=0, **params):

@@ -8,7 +8,7 @@ from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
 from gui.canvas.marks import Marks
 from tests.driver import RIGHT
-from tests.rules.reading import numbers_in, shows, sums_in
+from tests.seeing import numbers_in, shows, sums_in
 
 ID = "credit-assignment"
 

@@ -14,7 +14,7 @@ from engine.scene import edited, open_example
 from engine.timeline import state_at
 from tests.arithmetic import equations
 from tests.driver import RIGHT
-from tests.stage_pixels import drawn_in, sign_at
+from tests.seeing import drawn_in, sign_at
 
 
 def run(example, steps=None, seed=0, grid=None, **params):

@@ -12,7 +12,7 @@ from engine.text import unmarked
 from engine.timeline import Timeline, state_at
 from tests.arithmetic import equations
 from tests.driver import RIGHT
-from tests.stage_pixels import drawn_in
+from tests.seeing import drawn_in
 
 
 def machine(units, seed=0):

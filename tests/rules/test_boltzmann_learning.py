@@ -10,7 +10,7 @@ from engine.timeline import Timeline, state_at
 from gui.canvas.pixels import Grid
 from tests.arithmetic import equations
 from tests.driver import wait_until
-from tests.stage_pixels import drawn_in, sign_at
+from tests.seeing import drawn_in, sign_at
 
 
 def trained(example, epochs, *edits):

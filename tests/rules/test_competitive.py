@@ -10,7 +10,7 @@ from engine.rules.passes import rows_shown
 from engine.rules.voronoi import cell_map
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
-from tests.rules.reading import numbers_in, shows, sums_in
+from tests.seeing import numbers_in, shows, sums_in
 
 
 def run(example="", steps=8000, seed=0, **params):

@@ -9,7 +9,7 @@ from engine.rules.line_fit import DIVERGED, STEADY
 from engine.scene import edited, open_example
 from engine.timeline import state_at
 from tests.lms_runs import finished, readouts, scene_of
-from tests.rules.reading import numbers_in, shows, sums_in
+from tests.seeing import numbers_in, shows, sums_in
 
 
 def cloud(scale=1.0, offset=0.0, points=60):

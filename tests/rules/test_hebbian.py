@@ -8,7 +8,7 @@ from engine.rules.plasticity import response_curves
 from engine.scene import edited, open_example, with_data
 from engine.timeline import Timeline, state_at
 from tests.claims.hebbian import degrees
-from tests.rules.reading import numbers_in, shows, sums_in
+from tests.seeing import numbers_in, shows, sums_in
 
 ID = "hebbian"
 

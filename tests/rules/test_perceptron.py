@@ -21,7 +21,7 @@ from engine.timeline import state_at
 from engine.topic import Setup
 from tests.arithmetic import equations
 from tests.driver import RIGHT
-from tests.theory.seeing import colour_at, nearest_of, tick_values
+from tests.seeing import colour_at, nearest_of, tick_values
 from tests.theory.typed_points import typed_points
 
 ID = "perceptron"
@@ -302,7 +302,7 @@ def test_the_update_is_drawn_from_the_old_weights_to_the_new(app):
 def test_ticks_of_timestamps_count_from_the_number_in_the_name_of_the_axis(app):
     app.workspace.show_scene(on([(1.7e12, -1.7e9), (1.7e12 + 2000, -1.7e9 + 0.5)], [0, 1]))
     plot = app.settle().plot("points")
-    for name, ticks in ((plot.layout.xlabel, plot.xticks), (plot.layout.ylabel, plot.yticks)):
+    for name, ticks in ((plot.xlabel, plot.xticks), (plot.ylabel, plot.yticks)):
         assert len(ticks) >= 3
         assert tick_values(name, ticks) == pytest.approx([at for at, _ in ticks], abs=1e-3, rel=0)
     assert app.layout_faults() == []

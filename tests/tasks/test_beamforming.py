@@ -11,7 +11,7 @@ from engine.tasks.beamforming import TOPIC, headline
 from engine.timeline import state_at
 from gui.tasks.beamforming import _Fan
 from tests.driver import RIGHT
-from tests.tasks.seen import labels, shows
+from tests.seeing import labels, shows
 
 
 def run(example, steps, *edits, seed=0):

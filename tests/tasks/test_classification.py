@@ -14,7 +14,7 @@ from engine.tasks.features import KINDS, extractor
 from engine.text import unmarked
 from engine.timeline import state_at
 from tests.driver import RIGHT
-from tests.tasks.seen import wash
+from tests.seeing import wash
 
 ID = "classification"
 

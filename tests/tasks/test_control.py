@@ -9,7 +9,7 @@ from engine.scene import edited, open_example
 from engine.tasks.control import TOPIC, formula, headline
 from engine.timeline import state_at
 from gui.tasks.control import _Rail
-from tests.tasks.seen import labels, shows
+from tests.seeing import labels, shows
 
 
 def scene_of(example="", seed=0, **params):

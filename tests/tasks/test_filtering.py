@@ -13,7 +13,7 @@ from engine.tasks.wiener import autocovariance, autoregress
 from engine.timeline import state_at
 from gui.tasks.filtering import _HALF
 from tests.lms_runs import finished, readouts, scene_of
-from tests.tasks.seen import shows
+from tests.seeing import shows
 
 LEAST = [0.597407, 0.481024, 1.483900]
 

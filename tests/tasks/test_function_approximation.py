@@ -7,7 +7,7 @@ from engine.scene import edited, open_example, with_data
 from engine.tasks.function_approximation import answers, formula, headline
 from engine.tasks.unknown_system import GRID, branches, curve
 from engine.timeline import state_at
-from tests.tasks.seen import labels, shows
+from tests.seeing import labels, shows
 
 ID = "function-approximation"
 

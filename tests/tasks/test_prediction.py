@@ -15,7 +15,7 @@ from engine.tasks import chaos
 from engine.tasks.prediction import TOPIC, formula, headline
 from engine.text import num
 from engine.timeline import state_at
-from tests.tasks.seen import shows
+from tests.seeing import shows
 
 ID = "prediction"
 

@@ -10,7 +10,7 @@ from engine.scene import edited, open_example, with_data
 from engine.tasks import demixing
 from engine.tasks.source_separation import TOPIC, headline
 from engine.timeline import state_at
-from tests.tasks.seen import shows
+from tests.seeing import shows
 
 
 def run(example, steps, seed=0, **params):

@@ -10,7 +10,7 @@ from engine.theory.fitting import least_squares, legendre, nested_least_squares
 from engine.theory.regression import GRID, Model, Target, variance_is_infinite
 from engine.timeline import state_at
 from tests.arithmetic import equations
-from tests.theory.painted_colours import colour_at
+from tests.seeing import hue_at
 
 SINE = Target("sine", GRID, 0)
 
@@ -206,12 +206,12 @@ def test_the_theory_says_which_weight_decay_it_is_for():
 def test_bias_is_stacked_first_in_orange_and_variance_after_it_in_blue(app):
     app.open("bias-variance").go_to(5000).at_rest()
     colours = ("orange", "blue")
-    line = [colour_at(app, "stacks", (x, 1.15), colours) for x in (0.1, 0.35, 1.6, 2.1)]
-    constant = [colour_at(app, "stacks", (x, 0.15), colours) for x in (0.35, 0.6, 1)]
+    line = [hue_at(app, "stacks", (x, 1.15), colours) for x in (0.1, 0.35, 1.6, 2.1)]
+    constant = [hue_at(app, "stacks", (x, 0.15), colours) for x in (0.35, 0.6, 1)]
     assert (line, constant) == (["orange", "blue", "blue", "paper"], ["orange", "blue", "paper"])
-    assert [colour_at(app, "sweep", (0.2, y), colours) for y in (0.1, 1)] == ["orange", "blue"]
+    assert [hue_at(app, "sweep", (0.2, y), colours) for y in (0.1, 1)] == ["orange", "blue"]
 
 
 def test_the_mean_line_through_two_points_of_a_sine_rises_with_slope_0_78(app):
     app.open("bias-variance").go_to(20_000)
-    assert colour_at(app, "fits", (0.4, 0.4 * 0.78), ("orange", "blue", "good")) == "orange"
+    assert hue_at(app, "fits", (0.4, 0.4 * 0.78), ("orange", "blue", "good")) == "orange"

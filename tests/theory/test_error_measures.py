@@ -9,7 +9,7 @@ from engine.theory.error_measures import TOPIC
 from engine.theory.noisy_target import GRID, Costs, draw, risk
 from engine.timeline import state_at
 from tests.arithmetic import equations
-from tests.theory.painted_colours import colour_at, labels
+from tests.seeing import hue_at, labels
 
 
 def run(example="", step=0, **params):
@@ -121,18 +121,18 @@ def test_a_best_threshold_that_misses_the_floor_is_not_told_as_the_best_rule():
 
 def test_h_rejects_on_the_left_and_intruders_stand_at_the_foot(app):
     state, sides = app.open("error-measures").state, ("positive", "negative")
-    washes = [colour_at(app, "target", (x, 0.7), sides) for x in (0.1, 0.9)]
+    washes = [hue_at(app, "target", (x, 0.7), sides) for x in (0.1, 0.9)]
     assert washes == ["negative", "positive"]
     case = np.flatnonzero(~state.positive)[-1]  # an intruder in the wash of the other colour
     assert state.accepted[case]
     at = (state.x[case], -0.105 + 0.045 * (case % 3 - 1))
-    assert colour_at(app, "target", at, sides) == "negative"
+    assert hue_at(app, "target", at, sides) == "negative"
 
 
 def test_the_least_errors_are_marked_at_their_values(app):
     state, marks = app.open("error-measures", "shop").state, ("accent", "theory", "muted")
-    assert colour_at(app, "errors", (state.learned, state.stairs[1].min()), marks) == "accent"
-    assert colour_at(app, "errors", (0.8, state.risk.at(0.8)), marks[:2]) == "theory"
+    assert hue_at(app, "errors", (state.learned, state.stairs[1].min()), marks) == "accent"
+    assert hue_at(app, "errors", (0.8, state.risk.at(0.8)), marks[:2]) == "theory"
 
 
 def test_a_least_error_below_the_axis_gives_its_value(app):

@@ -13,7 +13,7 @@ from engine.theory.hypotheses import HYPOTHESES, count_dichotomies
 from engine.theory.placements import STARTS, arranged
 from engine.timeline import state_at
 from tests.arithmetic import equations
-from tests.theory.seeing import colour_at, nearest_of
+from tests.seeing import colour_at, nearest_of
 
 KNOWN = {
     "rays": ([2, 3, 4, 5, 6, 7, 8], 2),

@@ -15,7 +15,7 @@ from engine.theory.coins import coin
 from engine.theory.hoeffding import TOPIC, gap_text, stray_chance
 from engine.timeline import state_at
 from tests.arithmetic import equations
-from tests.theory.painted_colours import colour_at
+from tests.seeing import hue_at
 
 
 def run(example="", step=0, **params):
@@ -183,7 +183,7 @@ def test_with_two_lines_no_readout_tells_of_the_coins():
 def test_each_histogram_stands_in_its_own_colour_and_the_shade_is_beyond_epsilon(app):
     app.open("hoeffding").go_to(2000)
     places = [(-0.022, 0.3), (0.522, 0.12), (0.97, 0.4), (0.75, 0.4)]
-    found = [colour_at(app, "histograms", at, ("blue", "orange", "impossible")) for at in places]
+    found = [hue_at(app, "histograms", at, ("blue", "orange", "impossible")) for at in places]
     assert found == ["orange", "blue", "impossible", "paper"]
 
 
@@ -191,4 +191,4 @@ def test_the_disc_of_the_line_that_strays_more_is_the_larger(app):
     app.open("hoeffding", "lines").drag("sample", "h₂ left", (0, 0.7))
     app.drag("sample", "h₂ right", (1, 0.3)).go_to(200)  # onto the target, where it never errs
     box = app.plot("events").box
-    assert colour_at(app, "events", box.at(0.5, 0.2), ("blue", "orange")) == "blue"
+    assert hue_at(app, "events", box.at(0.5, 0.2), ("blue", "orange")) == "blue"

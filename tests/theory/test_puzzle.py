@@ -10,7 +10,7 @@ from engine.scene import edited, open_example
 from engine.theory import row_tables
 from engine.theory.puzzle import TOPIC
 from engine.timeline import state_at
-from tests.theory.seeing import colour_at, nearest_of
+from tests.seeing import colour_at, nearest_of
 
 
 def allowed(table, n, k):

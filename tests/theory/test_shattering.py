@@ -15,7 +15,7 @@ from engine.theory.shattering import TOPIC
 from engine.timeline import state_at
 from tests.arithmetic import equations
 from tests.driver import RIGHT, SHIFT
-from tests.theory.seeing import colour_at, nearest_of, tick_values
+from tests.seeing import colour_at, nearest_of, tick_values
 
 
 def on(points, hypotheses="lines"):
@@ -168,7 +168,7 @@ def test_timestamps_are_drawn_apart_each_on_the_wash_of_its_label(app, hypothese
     seen = [nearest_of(app, colour_at(app, "points", at), 0.14) for at in beside]
     assert seen == ["positive", "negative", "positive"]
     assert len(plot.xticks) >= 3
-    assert tick_values(plot.layout.xlabel, plot.xticks) == [at for at, _ in plot.xticks]
+    assert tick_values(plot.xlabel, plot.xticks) == [at for at, _ in plot.xticks]
     assert ("stretched" in plot.layout.note) == (hypotheses == "discs")
     assert app.layout_faults() == []
 

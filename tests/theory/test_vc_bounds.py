@@ -17,7 +17,7 @@ from engine.theory.vc_bounds import TOPIC
 from engine.theory.vc_curves import LECTURE_SETS
 from engine.timeline import Timeline, state_at
 from tests.arithmetic import equations
-from tests.theory.painted_colours import colour_at, labels
+from tests.seeing import hue_at, labels
 
 
 def scene_with(example="", **params):
@@ -229,8 +229,8 @@ def test_the_dots_stand_at_the_numbers_that_are_told(app):
     colours = ("blue", "green", "orange", "ink")
     found = app.open("vc-bounds", "overfit").set("vc_dimension", 30).readouts
     promise = found["in_sample_error"] + found["error_bar"]
-    assert colour_at(app, "capacity", (30, found["error_bar"]), colours) == "orange"
-    assert colour_at(app, "capacity", (30, promise), colours) == "ink"
+    assert hue_at(app, "capacity", (30, found["error_bar"]), colours) == "orange"
+    assert hue_at(app, "capacity", (30, promise), colours) == "ink"
     found = app.set("vc_dimension", 1024).readouts
-    assert colour_at(app, "capacity", (1024, found["in_sample_error"]), colours) == "blue"
-    assert colour_at(app, "capacity", (1024, found["out_of_sample_error"]), colours) == "green"
+    assert hue_at(app, "capacity", (1024, found["in_sample_error"]), colours) == "blue"
+    assert hue_at(app, "capacity", (1024, found["out_of_sample_error"]), colours) == "green"

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Vector
+from engine.arrays import Ints, Vector
 from engine.data import samples
 from engine.data.points import Data, Table, make_data
 from engine.edits import Act, SetParam, checked_matrix
@@ -16,15 +16,18 @@ from engine.params import BaseParams, switch, whole
 from engine.rules.neighbour_memory import (
     TEST_POINTS,
     Ballot,
+    Examples,
     Memory,
     ballot,
-    memorise,
+    errors_by_k,
+    examples_of,
     schedule,
     unseen_error,
 )
 from engine.rules.neighbour_sources import CLOUDS, OVERLAP
+from engine.rules.neighbour_votes import unbeatable
 from engine.rules.swamping import LOPSIDED, swamping
-from engine.text import count, num, percent, plain, vector
+from engine.text import count, num, percent, plain
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 _MOST_VOTES = 30_000_000  # k × N, for the leave-one-out count
@@ -37,36 +40,53 @@ class Params(BaseParams):
         1,
         1000,
         "Neighbours k",
-        "How many of the nearest examples vote.",
+        "How many of the nearest examples vote. Any that are as near as the k-th vote too.",
         log=True,
         restarts=True,
     )
     standardise: bool = switch(
         False,
         "Standardise the columns",
-        "Measure each column in its own standard deviations, so that both count alike.",
+        "Measure each column in its standard deviations over all examples, so both count alike.",
         restarts=True,
     )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State(BaseState[Params]):
-    memory: Memory
+    examples: Examples
     probe: Vector  # the test point x
     stored: int = 0
 
+    @property
+    def memory(self) -> Memory:
+        return Memory(self.examples, self.stored, self.params.k)
+
     @cached_property
     def ballot(self) -> Ballot | None:
-        return ballot(self.memory, self.stored, self.probe)
+        return ballot(self.memory, self.probe)
 
     @cached_property
     def test_error(self) -> float:
-        return unseen_error(self.memory, self.stored)
+        return unseen_error(self.memory)
+
+    @cached_property
+    def errors(self) -> Ints:
+        """Leave-one-out, for k = 1, 2, …"""
+        return errors_by_k(self.memory)
+
+    @property
+    def leave_one_out_errors(self) -> int | None:
+        return int(self.errors[self.params.k - 1]) if len(self.errors) else None
+
+    @property
+    def all_stored(self) -> bool:
+        return self.stored == len(self.data)
 
     @property
     def lopsided(self) -> bool:
         """The columns' scales differ widely."""
-        return bool(self.memory.spread_ratio.max() > LOPSIDED)
+        return bool(self.examples.spread_ratio.max() > LOPSIDED)
 
 
 def last_step(setup: Setup[Params]) -> int:
@@ -83,11 +103,11 @@ def check(setup: Setup[Params]) -> None:
 
 
 def start(setup: Setup[Params]) -> State:
-    memory = memorise(setup.data, setup.params.k, setup.params.standardise, setup.seed)
+    examples = examples_of(setup.data, setup.params.standardise, setup.seed)
     low, high = np.transpose(setup.data.bounds[:2])
     stopped = None if len(setup.data) else "there are no examples"
     return State(
-        setup=setup, memory=memory, probe=low + (high - low) * (0.44, 0.72), stopped=stopped
+        setup=setup, examples=examples, probe=low + (high - low) * (0.44, 0.72), stopped=stopped
     )
 
 
@@ -103,35 +123,33 @@ def move_probe(state: State, *at: float) -> State:
     return replace(state, probe=checked_matrix([at], 2)[0])
 
 
-def _counts(state: State) -> Vector:
-    return np.asarray(np.bincount(state.data.labels, minlength=len(state.data.classes)))
-
-
 def _wins_everywhere(state: State) -> bool:
-    """The largest of several classes has so many of the k seats that it cannot lose."""
-    counts, points, k = _counts(state), len(state.data), state.params.k
-    if np.count_nonzero(counts) < 2:
-        return False
-    alone = (counts == counts.max()).sum() == 1
-    return bool(alone and (k >= points or k > 2 * (points - counts.max())))
+    """The largest of several classes has so many of the k votes that it cannot lose."""
+    sizes = state.memory.class_sizes
+    return (
+        state.all_stored and bool(np.count_nonzero(sizes) > 1) and unbeatable(sizes, state.params.k)
+    )
 
 
 def headline(state: State) -> str:
-    points, k, errors = len(state.data), state.params.k, state.memory.leave_one_out_errors
+    points, k, errors = len(state.data), state.params.k, state.leave_one_out_errors
     if not points:
-        return "Click to give it some examples to remember"
+        return "There are no examples to store yet"
     if not state.stored:
         return f"Nothing is stored yet: {count(points, 'example')} to come"
-    if state.stored < points:
-        wrong = percent(state.test_error)
-        tested = "new points" if state.memory.source else "those to come"
+    if not state.all_stored:
+        wrong, tested = percent(state.test_error), "those to come"
+        if state.examples.source:
+            tested = "new points"
+        elif points - state.stored > TEST_POINTS:
+            tested = f"the next {TEST_POINTS:,}"
         return f"{state.stored:,} of {points:,} examples stored: {wrong} wrong on {tested}"
     if errors is None:
         return "1 example is stored, and its class wins everywhere"
     if _wins_everywhere(state):
         return f"k = {k:,} with {points:,} points: the largest class wins everywhere"
     verb = "is outvoted by its" if errors == 1 else "are outvoted by their"
-    if k == 1 and (source := state.memory.source):
+    if k == 1 and (source := state.examples.source):
         error, least = percent(state.test_error), percent(source.limits.bayes)
         return f"k = 1: {error} wrong on new points; the best rule has {least}"
     if k == 1:
@@ -144,48 +162,73 @@ def _name(data: Data, label: int, limit: int = 14) -> str:
     return plain(name if len(name) <= limit else name[: limit - 1] + "…")
 
 
+def _place(data: Data, at: Vector) -> str:
+    """With more digits in a column that lies far from 0, where three would not tell x's place."""
+    sizes = (abs(x) / (high - low or 1) for x, (low, high) in zip(at, data.bounds, strict=False))
+    digits = (min(15, 3 + math.floor(math.log10(max(1, size)))) for size in sizes)
+    return "(" + ", ".join(text.replace(",", "") for text in map(num, at, digits)) + ")"
+
+
+def _about_the_vote(state: State, vote: Ballot) -> str:
+    k, voters = state.params.k, int(vote.tally.sum())
+    unit = " standard deviations" if state.params.standardise else ""
+    within = f"within {num(vote.reach)}{unit} of x = {_place(state.data, vote.at)}"
+    if voters > k:
+        where = f"With ties, {voters:,} examples lie {within}, and all vote."
+    elif voters == 1:
+        where = f"The nearest example lies {within}."
+    else:
+        where = f"The {voters:,} nearest examples lie {within}."
+    if len(vote.finalists) > 1:
+        return where + " The tied classes are equally near: the first wins."
+    if vote.tied:
+        return where + " The nearest of the tied classes wins."
+    return where + (" With fewer than k stored, all vote." if k > state.stored else "")
+
+
 def formula(state: State) -> Formula:
     rule, vote, data = "class(x) = commonest of the k nearest", state.ballot, state.data
     if vote is None:
         return Formula(rule, "", "There are no weights to learn. The examples are the memory.")
-    voters = len(vote.voters)
-    tally = " : ".join(str(vote.tally[label]) for label in vote.leaders[:4])
-    won = f"by {tally}" if " " in tally else f"with {count(voters, 'vote')}"
-    numbers = f"= {_name(data, vote.winner)}, {won}"
-    unit = " standard deviations" if state.params.standardise else ""
-    nearest = "nearest example lies" if voters == 1 else f"{voters:,} nearest examples lie"
-    remark = f"The {nearest} within {num(vote.reach)}{unit} of x = {vector(vote.at)}."
+    votes = vote.tally[vote.leaders].tolist()
+    tally = " : ".join([*(f"{each:,}" for each in votes[:4]), *("…" for _ in votes[4:5])])
+    won = f"by {tally}" if len(votes) > 1 else f"with {count(votes[0], 'vote')}"
+    remark = _about_the_vote(state, vote)
     if state.lopsided and not state.params.standardise:
-        remark = swamping(data, state.memory.spread_ratio)
+        remark = swamping(data, state.examples.spread_ratio)
         remark += " [[error|Try “Standardise the columns”.]]"
-    elif vote.tied:
-        remark += " The nearest of the tied classes wins."
-    elif state.params.k > state.stored:
-        remark += " With fewer than k stored, all vote."
-    return Formula(rule, numbers, remark)
+    return Formula(rule, f"= {_name(data, vote.winner)}, {won}", remark)
 
 
 def readouts(state: State) -> list[Readout]:
-    memory, data = state.memory, state.data
-    best = int(memory.errors.argmin()) + 1 if len(memory.errors) else None
+    source, data, stored = state.examples.source, state.data, state.stored
+    best = int(state.errors.argmin()) + 1 if len(state.errors) else None
     found = [
-        Readout("points", len(data), "Points N"),
-        Readout("classes", dict(zip(data.classes, _counts(state).tolist(), strict=False))),
-        Readout("stored", state.stored),
+        Readout(
+            "points",
+            stored,
+            "Points stored N",
+            text=None if state.all_stored else f"{stored:,} of {len(data):,}",
+        ),
+        Readout(
+            "classes", dict(zip(data.classes, state.memory.class_sizes.tolist(), strict=False))
+        ),
+        Readout("stored", stored),
+        Readout("examples", len(data)),
         Readout(
             "leave_one_out_errors",
-            memory.leave_one_out_errors,
+            state.leave_one_out_errors,
             "Leave-one-out errors",
-            "Each point in turn is taken out and classified by all the others.",
+            "Each stored point in turn is taken out and classified by the other stored points.",
         ),
         Readout("best_k", best, "Best k on the chart", "The least k with the fewest such errors."),
     ]
-    if memory.source:
-        limits, error = memory.source.limits, state.test_error
+    if source:
+        limits, error = source.limits, state.test_error
         doubt = math.sqrt(error * (1 - error) / TEST_POINTS)
         fresh = f"On {TEST_POINTS:,} fresh points from the same source, ± one standard error."
         measured = f"{100 * error:.1f} ± {percent(doubt)}" if state.stored else None
-        least = f"No rule can do better on {memory.source.described}."
+        least = f"No rule can do better on {source.described}."
         found += [
             Readout("test_error", error, "Test error", fresh, measured),
             Readout("bayes_error", limits.bayes, "Bayes error R*", least, percent(limits.bayes)),
@@ -224,8 +267,8 @@ def _penguins(second: str) -> Data:
 
 
 def _at_the_best_k(state: State) -> bool:
-    errors = state.memory.errors
-    return len(errors) >= 10 and state.memory.leave_one_out_errors == errors.min() < errors.max()
+    errors, enough = state.errors, state.all_stored and state.stored > 10
+    return enough and bool(state.leave_one_out_errors == errors.min() < errors.max())
 
 
 TOPIC = Topic(
@@ -269,7 +312,7 @@ TOPIC = Topic(
     symbols={
         "x": "the test point, to be classified",
         "k": "how many neighbours vote",
-        "N": "the number of examples",
+        "N": "the number of examples stored",
         "R*": "the Bayes error, the least that any rule can reach",
     },
     start=start,

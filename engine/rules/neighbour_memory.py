@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from time import thread_time
 from typing import NamedTuple
 
@@ -12,14 +12,17 @@ from engine import chance
 from engine.arrays import Ints, Matrix, Vector, lock_arrays, unit_circle
 from engine.data.points import Data
 from engine.regions import Map, mapped
-from engine.rules.neighbour_regions import knn_regions
-from engine.rules.neighbour_search import classify, leave_one_out, nearest_to, vote
+from engine.rules.neighbour_regions import site_regions
+from engine.rules.neighbour_ruler import Ruler
+from engine.rules.neighbour_search import Sites, classify, leave_one_out
 from engine.rules.neighbour_sources import Source, source_of
+from engine.rules.neighbour_votes import finalists, nearest_of_each, voting
 from engine.rules.swamping import deviations, spread_ratio
 
 _ORDER, _TEST = chance.STEPS, chance.STEPS + 1
 TEST_POINTS = 2000
 _QUICK = 20_000  # points × k, up to which regions never take long
+_THIN = 1000  # one side of the picture over the other, as measured, from which whole rows may tie
 _MOST_SECONDS = 3
 _GROWTH = 1.15  # of the number stored, in a step
 
@@ -28,13 +31,17 @@ class Ballot(NamedTuple):
     """The vote at one place."""
 
     at: Vector
-    voters: Matrix  # (k, 2), nearest first
-    labels: Ints  # (k,)
-    offsets: Matrix  # (k, 2): from the place to each voter, as measured, over the reach
+    voters: Matrix  # (voters, 2), nearest first; copies of one class at one place come once
+    labels: Ints  # (voters,)
+    offsets: Matrix  # (voters, 2): from the place to each voter, as measured, over the reach
     tally: Ints  # (classes,)
-    winner: int
+    finalists: Ints  # of the classes with the most votes, those with the nearest point
     reach: float  # the distance to the last voter
     outline: Matrix  # the places at that distance
+
+    @property
+    def winner(self) -> int:
+        return int(self.finalists[0])
 
     @property
     def leaders(self) -> list[int]:
@@ -48,29 +55,62 @@ class Ballot(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Memory:
-    """What depends on the setup alone."""
+class Examples:
+    """All that there are to store. It does not depend on k, so it outlasts a drag of k."""
 
     data: Data
-    k: int
-    unit: Vector  # what each column is divided by before distances are taken
+    seed: int
+    ruler: Ruler
     spread_ratio: Vector  # each column's deviation over the other's
-    turn: Ints  # (points,): each is stored after this many others
-    errors: Ints  # leave-one-out, for k = 1, 2, …
     source: Source | None
-    fresh: Data | None  # test points from the source
 
     def __post_init__(self) -> None:
         lock_arrays(self)
 
-    @property
-    def leave_one_out_errors(self) -> int | None:
-        return int(self.errors[: self.k][-1]) if len(self.errors) else None
+    @cached_property
+    def turn(self) -> Ints:
+        """(points,): each is stored after this many others, however the rows were ordered."""
+        data, turn = self.data, np.empty(len(self.data), np.intp)
+        shuffle = np.argsort(chance.uniform(self.seed, _ORDER, 0, len(data))[:, 0])
+        turn[np.lexsort((data.labels, *data.values.T))[shuffle]] = np.arange(len(data))
+        return turn
+
+    @cached_property
+    def fresh(self) -> Data | None:
+        """Test points from the source."""
+        rng = chance.generator(self.seed, _TEST)
+        return self.source.draw(rng, TEST_POINTS) if self.source else None
 
     def first(self, stored: int) -> tuple[Matrix, Ints]:
-        """The first so many examples to be stored, in their order of entry."""
+        """The first so many examples to be stored, in the order of their rows."""
+        if stored == len(self.data):
+            return self.data.values, self.data.labels
         held = self.turn < stored
         return self.data.values.compress(held, axis=0), self.data.labels.compress(held)
+
+
+class Memory(NamedTuple):
+    """The examples stored so far, and how many of them vote."""
+
+    examples: Examples
+    stored: int
+    k: int
+
+    @property
+    def sites(self) -> Sites:
+        return _sites(self.examples, self.stored)
+
+    @property
+    def class_sizes(self) -> Ints:
+        labels = self.examples.first(self.stored)[1]
+        return np.bincount(labels, minlength=len(self.examples.data.classes))
+
+    @property
+    def charted(self) -> int:
+        """The last k of the chart: a round number, so that the chart holds still as k changes."""
+        points, k = len(self.examples.data), self.k
+        most = 10 if points > 20_000 else min(200, 25 * 2 ** ((k - 1) // 25).bit_length())
+        return max(k, min(most, points))
 
 
 def schedule(points: int) -> list[int]:
@@ -82,51 +122,62 @@ def schedule(points: int) -> list[int]:
 
 
 @lru_cache(maxsize=2)
-def _errors(data: Data, unit: tuple[float, ...], most: int) -> Ints:
-    return leave_one_out(data.values / unit, data.labels, most)
+def examples_of(data: Data, standardise: bool, seed: int) -> Examples:
+    from_origin = Ruler.of(data.values)
+    # Sorted, so that even the last digit of a deviation is the same in any order of rows.
+    columns = np.sort(from_origin.measured(data.values), axis=0)
+    spread = deviations(columns) / from_origin.zoom
+    ruler = Ruler.of(data.values, spread) if standardise else from_origin
+    return Examples(data, seed, ruler, spread_ratio(spread), source_of(data, seed))
 
 
 @lru_cache(maxsize=2)
-def _fresh(source: Source, seed: int) -> Data:
-    return source.draw(chance.generator(seed, _TEST), TEST_POINTS)
+def _sites(examples: Examples, stored: int) -> Sites:
+    points, labels = examples.first(stored)
+    return Sites.of(examples.ruler.measured(points), labels)
 
 
-def memorise(data: Data, k: int, standardise: bool, seed: int) -> Memory:
-    spread = deviations(data.values)
-    unit = np.where(spread > 0, spread, 1) if standardise else np.ones(2)
-    # The curve against k ends at a round number, so that it holds still while k changes.
-    most = max(k, 10 if len(data) > 20_000 else min(200, 25 * 2 ** ((k - 1) // 25).bit_length()))
-    errors, source = _errors(data, tuple(unit), most), source_of(data, seed)
-    turn = np.empty(len(data), np.intp)
-    turn[np.argsort(chance.uniform(seed, _ORDER, 0, len(data))[:, 0])] = np.arange(len(data))
-    fresh = _fresh(source, seed) if source else None
-    return Memory(data, k, unit, spread_ratio(spread), turn, errors, source, fresh)
+@lru_cache(maxsize=2)
+def _errors(examples: Examples, stored: int, most: int) -> Ints:
+    errors = leave_one_out(_sites(examples, stored), most) if stored > 1 else np.zeros(0, np.intp)
+    errors.flags.writeable = False
+    return errors
 
 
-def ballot(memory: Memory, stored: int, at: Vector) -> Ballot | None:
-    points, labels = memory.first(stored)
-    if not stored:
+def errors_by_k(memory: Memory) -> Ints:
+    """Leave-one-out errors among those stored, for k = 1, 2, …; none until there are two."""
+    return _errors(memory.examples, memory.stored, memory.charted)
+
+
+def ballot(memory: Memory, at: Vector) -> Ballot | None:
+    if not memory.stored:
         return None
-    near = nearest_to(points / memory.unit, at / memory.unit, memory.k)
-    voters, votes = points[near], labels[near]
-    offsets = (voters - at) / memory.unit
-    reach, winner = float(np.hypot(*offsets[-1])), int(vote(votes[:, None])[0])
-    outline = at + reach * memory.unit * unit_circle(61)
-    tally = np.bincount(votes, minlength=len(memory.data.classes))
-    return Ballot(at, voters, votes, offsets / (reach or 1), tally, winner, reach, outline)
+    sites, ruler = memory.sites, memory.examples.ruler
+    place = ruler.measured(np.array([at]))
+    ((_, squares, rows),) = sites.voters(place, memory.k)
+    counts = sites.counts_at(rows) * voting(sites.sizes.take(rows), squares, memory.k)
+    tally = counts.sum(axis=1, dtype=np.intp)
+    leading = np.flatnonzero(finalists(tally, nearest_of_each(counts, squares)))
+    ranks, labels = np.nonzero(counts[..., 0].T)
+    offsets = (sites.places[rows[ranks, 0]] - place) / ruler.zoom
+    reach = float(np.hypot(*offsets[-1]))
+    voters, outline = at + offsets * ruler.unit, at + reach * ruler.unit * unit_circle(61)
+    return Ballot(at, voters, labels, offsets / (reach or 1), tally[:, 0], leading, reach, outline)
 
 
-def region_map(memory: Memory, stored: int, xs: Vector, ys: Vector) -> Map:
+def region_map(memory: Memory, xs: Vector, ys: Vector) -> Map:
     """The regions at those pixels, or on a coarser grid if they would take many seconds.
 
     Nothing else can happen in the tab meanwhile. It takes a great many points, and a huge k or a
     column of few values that swamps the other, so that a tree cannot rule any point out.
     """
-    (points, labels), unit, spent = memory.first(stored), memory.unit, []
-    for stride in (64, 16, 4, 1) if stored * memory.k > _QUICK else (1,):
+    sites, ruler, spent = memory.sites, memory.examples.ruler, []
+    short, long = sorted(np.ptp(ruler.along(axis, each)) for axis, each in enumerate((xs, ys)))
+    quick = memory.stored * memory.k <= _QUICK and long <= _THIN * short
+    for stride in (1,) if quick else (64, 16, 4, 1):
         across, up = (_thinned(pixels, stride) for pixels in (xs, ys))
         began = thread_time()
-        cells = knn_regions(points / unit, labels, memory.k, across / unit[0], up / unit[1])
+        cells = site_regions(sites, memory.k, ruler.along(0, across), ruler.along(1, up))
         spent.append(thread_time() - began)
         if 16 * (spent[-1] - spent[0]) > _MOST_SECONDS:
             break
@@ -140,20 +191,20 @@ def _thinned(pixels: Vector, stride: int) -> Vector:
     return pixels if stride == 1 else np.interp(where, np.arange(len(pixels)), pixels)
 
 
-def unseen_error(memory: Memory, stored: int) -> float:
+def unseen_error(memory: Memory) -> float:
     """The share wrong among fresh points or, with no source, among the next to be stored."""
-    tested, chosen = memory.fresh, np.arange(TEST_POINTS)
-    if tested is None:
-        tested = memory.data
-        chosen = np.flatnonzero((memory.turn >= stored) & (memory.turn < stored + TEST_POINTS))
-    if not stored or not len(chosen):
+    examples, stored, k = memory
+    tested, chosen = examples.fresh, np.arange(TEST_POINTS)
+    if not stored or (tested is None and stored == len(examples.data)):
         return math.nan
-    (points, labels), places = memory.first(stored), tested.values[chosen] / memory.unit
-    decided = classify(points / memory.unit, labels, memory.k, places)
+    if tested is None:
+        tested, turn = examples.data, examples.turn
+        chosen = np.flatnonzero((turn >= stored) & (turn < stored + TEST_POINTS))
+    decided = classify(memory.sites, k, examples.ruler.measured(tested.values[chosen]))
     return float((decided != tested.labels[chosen]).mean())
 
 
-def learning_curve(memory: Memory) -> Matrix:
+def learning_curve(examples: Examples, k: int) -> Matrix:
     """Numbers stored, and the test error at each: (2, sizes)."""
-    sizes = schedule(len(memory.data))[1::2]
-    return np.array([sizes, [unseen_error(memory, size) for size in sizes]])
+    sizes = schedule(len(examples.data))[1::2]
+    return np.array([sizes, [unseen_error(Memory(examples, size, k)) for size in sizes]])

@@ -8,9 +8,11 @@ end, the pixels close to a tie, gets the exact search.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.arrays import Ints, Matrix, Vector
+from engine.arrays import Bools, Ints, Matrix, Vector
 from engine.rules.neighbour_cells import Cells
-from engine.rules.neighbour_search import ROUNDING, batches, classify, contenders
+from engine.rules.neighbour_ruler import magnification, magnified
+from engine.rules.neighbour_search import Sites, batches, classify
+from engine.rules.neighbour_votes import TIE, Counts, unbeatable
 
 Picture = NDArray[np.signedinteger]
 _FIRST_SIZE = 32  # pixels along a cell's side
@@ -63,22 +65,24 @@ def _refined(cells: Cells, xs: Vector, ys: Vector, kind: np.dtype[np.signedinteg
         size //= 2
         if shown > 1:
             picture, shown = _enlarged(picture, 2), size
-        rows, columns = _quartered(rows, columns)
+        # The tree answers faster when each question is close to the last.
+        rows, columns = (each.reshape(4, -1).T.ravel() for each in _quartered(rows, columns))
     return _enlarged(picture, shown)
 
 
 def _voronoi(
-    points: Matrix, labels: Ints, xs: Vector, ys: Vector, kind: np.dtype[np.signedinteger]
+    points: Matrix, labels: Counts, xs: Vector, ys: Vector, kind: np.dtype[np.signedinteger]
 ) -> Picture:
     """The same for k = 1, with no tree: each cell hands its possible winners to its quarters.
 
     A difference of squared distances is linear in the place, so a corner tells whether a point
-    beats the one nearest to the centre anywhere in a cell.
+    comes as near as the one nearest to the centre anywhere in a cell. Sites with the same winner
+    have that winner when they vote together.
     """
     size = 1 << max(1, (max(len(xs), len(ys)) - 1).bit_length())
     picture, rows, columns = np.zeros((1, 1), kind), np.zeros(1, np.intp), np.zeros(1, np.intp)
     px, py = points.T.copy()
-    point, lengths = np.arange(len(points)), np.array([len(points)])  # cell by cell, as entered
+    point, lengths = np.arange(len(points)), np.array([len(points)])  # cell by cell
     while size > 1 and len(rows) and len(point) <= _MOST_PAIRS + 2 * len(points):
         size //= 2
         (_, x, half_width), (_, y, half_height) = _runs(xs, size), _runs(ys, size)
@@ -94,17 +98,19 @@ def _voronoi(
         ties = np.flatnonzero(squares == least)
         nearest = ties if len(ties) == len(rows) else ties[np.searchsorted(ties, starts)]
         winner, open_ = labels.take(point.take(nearest)), np.zeros(len(rows), bool)
+        gain = least * (1 + 3 * TIE)  # a square in the cell is at most twice this and the corner's
         if size > 1:
-            gain = np.abs(dx - dx.take(nearest).take(cell)) * (2 * half_width)
+            gain += 3 * TIE * (half_width**2 + half_height**2)
+            gain += np.abs(dx - dx.take(nearest).take(cell)) * (2 * half_width)
             gain += np.abs(dy - dy.take(nearest).take(cell)) * (2 * half_height)
-            gain += least + ROUNDING * (half_width**2 + half_height**2)
-            alive = np.flatnonzero(squares * (1 - ROUNDING) <= gain)
+        alive = np.flatnonzero(squares <= gain)
+        if len(alive) > len(rows):
             point, cell = point.take(alive), cell.take(alive)
             open_[cell.compress(labels.take(point) != winner.take(cell))] = True
             open_ &= (rows < len(y)) & (columns < len(x))
             point, lengths = point.compress(open_.take(cell)), np.bincount(cell).compress(open_)
         picture = _enlarged(picture, 2)
-        picture.put(rows * picture.shape[1] + columns, np.where(open_, -1, winner))
+        picture.put(rows * picture.shape[1] + columns, np.where(open_, -1, winner.astype(kind)))
         picture, rows, columns = picture[: len(y), : len(x)], rows[open_], columns[open_]
     return _enlarged(picture, size)
 
@@ -114,33 +120,69 @@ def _quartered(rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
     return (2 * rows + down).ravel(), (2 * columns + right).ravel()
 
 
+def _stripes(sites: Sites, k: int, axis: int, pixels: list[Vector]) -> tuple[Ints, Bools]:
+    """The class of each line of pixels across one axis, and whether the other axis cannot matter.
+
+    Beside timestamps, a column of small numbers adds less than a tie to any squared distance. Then
+    all points with the same time tie, and a search at each pixel would have to list them all.
+    """
+    along, other = pixels[axis], np.append(sites.places[:, 1 - axis], pixels[1 - axis])
+    added = np.ptp(other) ** 2  # at most, to a square
+    if 2 * added >= TIE * np.ptp(np.append(along, sites.places[:, axis])) ** 2:
+        return np.zeros(len(along), np.intp), np.zeros(len(along), bool)
+    times, time = np.unique(sites.places[:, axis], return_inverse=True)
+    counts = np.array([np.bincount(time, each) for each in sites.counts], np.int32)
+    flat = Sites(np.column_stack([times, np.zeros(len(times))]), counts)
+    places = np.column_stack([along, np.zeros(len(along))])
+    squares = flat.nearest(places, min(k + 1, len(flat)))[0]
+    apart = (squares[1:] > squares[:-1] * (1 + 2 * TIE)).all(axis=0)
+    return classify(flat, k, places), apart & (2 * added < TIE * squares[0])
+
+
+def _regions(sites: Sites, k: int, xs: Vector, ys: Vector) -> Picture:
+    sizes, kind = sites.counts.sum(axis=1), np.min_scalar_type(-len(sites.counts))
+    if unbeatable(sizes, k) or not len(xs) or not len(ys):
+        return np.full((len(ys), len(xs)), sizes.argmax(), kind)
+    if k >= sizes.sum():  # the largest classes tie everywhere, and the nearest point decides
+        present = (sites.counts > 0) & (sizes == sizes.max())[:, None]
+        held = present.any(axis=0)
+        picture = _voronoi(sites.places[held], present.argmax(axis=0)[held], xs, ys, kind)
+    elif k == 1:
+        picture = _voronoi(sites.places, sites.labels, xs, ys, kind)
+    else:
+        picture = _refined(Cells(sites, k), xs, ys, kind)
+    picture = picture[: len(ys), : len(xs)]
+    rows, columns = np.divmod(np.flatnonzero(picture < 0), len(xs))
+    picture[rows, columns] = classify(sites, k, np.column_stack([xs[columns], ys[rows]]))
+    return picture
+
+
+def site_regions(sites: Sites, k: int, xs: Vector, ys: Vector) -> Picture:
+    """`knn_regions` for points that are already merged into sites."""
+    for axis in (0, 1) if len(xs) and len(ys) else ():
+        classes, striped = _stripes(sites, k, axis, [xs, ys])
+        if striped.any():
+            rest = _regions(sites, k, *((xs, ys[~striped]) if axis else (xs[~striped], ys)))
+            picture = np.empty((len(ys), len(xs)), rest.dtype)
+            lines = picture if axis else picture.T
+            lines[:], lines[~striped] = classes[:, None], rest if axis else rest.T
+            return picture
+    return _regions(sites, k, xs, ys)
+
+
 def knn_regions(
     points: ArrayLike, labels: ArrayLike, k: int, xs: ArrayLike, ys: ArrayLike
 ) -> Picture:
     """The class that the k nearest points give each pixel: (len(ys), len(xs)).
 
-    Equal distances go by order of entry, and equal votes to the tied class with the nearest point.
-    With k above N all points vote; with no points every pixel is 0.
+    Ties follow the rule in `neighbour_votes`. With k above N all points vote; with no points every
+    pixel is 0.
     """
-    stored, known = np.asarray(points, dtype=float), np.asarray(labels, dtype=np.intp)
-    across, up = np.asarray(xs, dtype=float), np.asarray(ys, dtype=float)
+    stored, across, up = (np.asarray(each, dtype=float) for each in (points, xs, ys))
     if k < 1:
         raise ValueError(f"k must be at least 1, not {k}.")
-    k, counts = 1 if k == 2 else int(k), np.bincount(known, minlength=1)  # of two, the nearer wins
-    if k >= len(known):  # the largest classes tie everywhere, and the nearest point decides
-        counts[counts < counts.max()] = 0
-        stored, known, k = stored[counts[known] > 0], known[counts[known] > 0], 1
-    kind = np.min_scalar_type(-len(counts))
-    if 2 * (len(known) - counts.max()) < k or not len(across) or not len(up):
-        return np.full((len(up), len(across)), counts.argmax(), kind)
-    if k == 1:
-        kept = contenders(stored, 1)
-        picture = _voronoi(stored.take(kept, axis=0), known[kept], across, up, kind)
-    else:
-        picture = _refined(Cells(stored, known, k), across, up, kind)
-    picture = picture[: len(up), : len(across)]
-    rows, columns = np.divmod(np.flatnonzero(picture < 0), len(across))
-    if len(rows):
-        places = np.column_stack([across[columns], up[rows]])
-        picture[rows, columns] = classify(stored, known, k, places)
-    return picture
+    if not len(stored):
+        return np.zeros((len(up), len(across)), np.int8)
+    zoom = magnification(stored)
+    sites = Sites.of(stored * zoom, np.asarray(labels, dtype=np.intp))
+    return site_regions(sites, int(k), magnified(across, zoom), magnified(up, zoom))

@@ -1,19 +1,27 @@
-"""The k nearest points and their vote, under one rule for ties.
+"""Finds every point that has a vote, however many of them tie.
 
-Equal distances go by order of entry, and equal votes to the tied class with the nearest point.
-Distances are compared as dx² + dy² in floating point. A tree breaks ties its own way, so it only
-proposes neighbours: where two of them are close to a tie, they are put in order here.
+Coincident points are merged into one site with a count for each class, so copies cost nothing. A
+tree breaks ties its own way, so it is asked for more sites until the last is too far to vote.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from pykdtree.kdtree import KDTree
 
-from engine.arrays import Ints, Matrix, Vector
+from engine.arrays import Ints, Matrix
+from engine.rules.neighbour_votes import (
+    Counts,
+    as_near,
+    decide,
+    elect,
+    nearest_of_each,
+    running_sum,
+    voting,
+)
 
-ROUNDING = 2e-14  # a hundred last places: a tree's distance differs from ours by a few
 _AT_ONCE = 1 << 17  # neighbours in one batch: it stays in the cache, and memory stays flat
 
 
@@ -22,130 +30,123 @@ def batches(rows: int, width: int) -> Iterator[slice]:
     return (slice(first, first + size) for first in range(0, rows, size))
 
 
-def _by_place(points: Matrix) -> tuple[Ints, Ints]:
-    """An order that puts coincident points together, and how many came before each at its place."""
-    places = np.ascontiguousarray(points).view(complex)[:, 0]
-    order = np.argsort(places, kind="stable")
-    places, ranks = places[order], np.arange(len(points))
-    fresh = np.append(True, places[1:] != places[:-1])
-    return order, ranks - np.maximum.accumulate(ranks * fresh)
+class Neighbours(NamedTuple):
+    """The sites nearest to some places, nearest first."""
+
+    which: Ints  # (places,): those among all that were asked for
+    squares: Matrix  # (neighbours, places)
+    rows: Ints  # (neighbours, places)
 
 
-def contenders(points: Matrix, most: int) -> Ints:
-    """All but the later copies of a point, which can never be chosen and would choke a tree."""
-    across = np.sort(points[:, 0])
-    if not (across[most:] == across[:-most]).any():
-        return np.arange(len(points))
-    order, earlier = _by_place(points)
-    return np.sort(order[earlier < most])
+class Sites:
+    """One or more different places, (sites, 2), with their points by class, (classes, sites)."""
 
+    def __init__(self, places: Matrix, counts: Counts) -> None:
+        self.places, self.counts = places, counts
+        self.sizes: Counts = counts.sum(axis=0, dtype=counts.dtype)
+        self.single = bool(self.sizes.max() == 1)
 
-class Search:
-    """Finds up to `most` nearest among one or more points of shape (N, 2)."""
+    @classmethod
+    def of(cls, points: Matrix, labels: Ints) -> "Sites":
+        order = np.argsort(points[:, 0])
+        if (np.diff(points[:, 0].take(order)) == 0).any():
+            order = np.argsort(np.ascontiguousarray(points).view(complex)[:, 0])
+        points = points.take(order, axis=0)
+        fresh = np.append(True, np.diff(points.view(complex)[:, 0]) != 0)
+        site, sites = fresh.cumsum() - 1, np.count_nonzero(fresh)
+        counts = np.bincount(
+            labels.take(order) * sites + site, minlength=(labels.max() + 1) * sites
+        )
+        kind = np.min_scalar_type(np.bincount(site).max())
+        return cls(points.compress(fresh, axis=0), counts.astype(kind).reshape(-1, sites))
 
-    def __init__(self, points: Matrix, most: int) -> None:
-        self.kept = contenders(points, most)
-        # A power of two changes no comparison, and keeps tiny squares from vanishing.
-        self._zoom = 2.0**600 if 0 < np.abs(points).max() < 1e-100 else 1.0
-        self._points = points.take(self.kept, axis=0) * self._zoom
-        self._tree = KDTree(self._points)
+    def __len__(self) -> int:
+        return len(self.places)
 
-    def roughly(self, places: Matrix, k: int) -> tuple[Matrix, Ints]:
-        """Distances and rows of `kept`, each (places, k), nearest first with ties in any order."""
-        distances, rows = self._tree.query(self._zoomed(places), k)
-        if self._zoom != 1:
-            distances /= self._zoom
-        return distances.reshape(-1, k), rows.reshape(-1, k)
+    @cached_property
+    def labels(self) -> Counts:
+        """The class that wins where a site votes alone."""
+        return np.asarray(self.counts.argmax(axis=0), np.min_scalar_type(len(self.counts)))
 
-    def _zoomed(self, places: Matrix) -> Matrix:
-        return places if self._zoom == 1 else np.clip(places * self._zoom, -1e150, 1e150)
+    @cached_property
+    def _tree(self) -> KDTree:
+        return KDTree(self.places)
 
-    def nearest(self, places: Matrix, k: int) -> Ints:
-        """The k nearest points to each place, in order: (places, k)."""
-        found = np.empty((len(places), k), np.intp)
+    def counts_at(self, rows: Ints) -> Counts:
+        """(classes, neighbours, places)."""
+        if not self.single:
+            return self.counts.take(rows, axis=1)
+        classes = np.arange(len(self.counts), dtype=self.labels.dtype)
+        return np.asarray(self.labels.take(rows) == classes[:, None, None]).view(np.uint8)
+
+    def nearest(self, places: Matrix, count: int) -> tuple[Matrix, Ints]:
+        """Squared distances and rows, each (count, places), with ties in any order."""
+        squares, rows = self._tree.query(places, count, sqr_dists=True)
+        return squares.reshape(-1, count).T.copy(), rows.reshape(-1, count).T.astype(np.intp, "C")
+
+    def voters(self, places: Matrix, k: int) -> Iterator[Neighbours]:
+        """In batches, lists of neighbours that hold all who vote at each place."""
         waiting, asked = np.arange(len(places)), k + 1
-        while len(waiting) and asked <= 8 * (k + 1) + 32:
-            asked, unfinished = min(asked, len(self.kept)), []
-            for batch in batches(len(waiting), asked):
+        while len(waiting) and asked <= 8 * (k + 1) + 100:
+            asked, unfinished = min(asked, len(self)), []
+            for batch in batches(len(waiting), asked * len(self.counts)):
                 which = waiting[batch]
-                distances, rows = self.roughly(places[which], asked)
-                apart = distances * (1 + ROUNDING)
-                whole = (apart[:, k - 1] < distances[:, -1]) | (asked == len(self.kept))
-                close = (apart[:, :-1] >= distances[:, 1:]).any(axis=1) & whole
-                if close.any():
-                    rows[close] = self._ordered(places[which[close]], rows[close])
-                found[which] = rows[:, :k]
-                unfinished.append(which[~whole])  # a tie for the last seat runs past the list
+                squares, rows = self.nearest(places[which], asked)
+                cut_short = voting(self.sizes.take(rows), squares, k)[-1] & (asked < len(self))
+                unfinished.append(which[cut_short])
+                if not cut_short.all():
+                    whole = (each.compress(~cut_short, axis=-1) for each in (which, squares, rows))
+                    yield Neighbours(*whole)
             waiting, asked = np.concatenate(unfinished), 2 * asked
-        for row in waiting.tolist():  # so many tie that a pass over all points is quicker
-            found[row] = nearest_to(self._points, self._zoomed(places[row]), k)
-        return self.kept[found]
+        for batch in batches(len(waiting), len(self)):
+            yield Neighbours(waiting[batch], *self._scanned(places[waiting[batch]], k))
 
-    def _ordered(self, places: Matrix, rows: Ints) -> Ints:
-        rows, places = np.sort(rows, axis=1), self._zoomed(places)
-        dx, dy = (self._points[:, axis][rows] - places[:, axis, None] for axis in (0, 1))
-        return np.take_along_axis(rows, np.argsort(dx * dx + dy * dy, kind="stable"), axis=1)
-
-
-def nearest_to(points: Matrix, place: Vector, k: int) -> Ints:
-    """The k nearest points to one place, in order. For one place a tree does not pay."""
-    squares = (points[:, 0] - place[0]) ** 2 + (points[:, 1] - place[1]) ** 2
-    reach = np.partition(squares, k - 1)[k - 1] if k < len(points) else np.inf
-    close = np.flatnonzero(squares <= reach)
-    return close[np.argsort(squares[close], kind="stable")[:k]]
+    def _scanned(self, places: Matrix, k: int) -> tuple[Matrix, Ints]:
+        """Where a great many tie, a pass over all sites is quicker than the tree."""
+        x, y = places.T[..., None]
+        squares = (self.places[:, 0] - x) ** 2 + (self.places[:, 1] - y) ** 2
+        most = as_near(squares, np.partition(squares, k - 1)[:, k - 1 : k]).sum(axis=1).max()
+        rows = np.argpartition(squares, most - 1)[:, :most]
+        rows = np.take_along_axis(rows, np.take_along_axis(squares, rows, 1).argsort(), 1)
+        return np.take_along_axis(squares, rows, 1).T, rows.T
 
 
-def running_votes(votes: Ints) -> Ints:
-    """The winner among the first 1, 2, … k of each row of classes, nearest first: (rows, k)."""
-    k, ranks = votes.shape[1], np.ascontiguousarray(votes.T, dtype=np.int32)
-    classes = int(votes.max(initial=0)) + 1
-    # One number orders the classes: by votes, then by who came first. It ends in the class.
-    best = np.zeros(ranks.shape, np.int64)
-    for label in np.flatnonzero(np.bincount(votes.ravel())).tolist():
-        mine = ranks == label
-        standing = (k - 1 - mine.argmax(axis=0)) * classes + label
-        np.maximum(best, mine.cumsum(axis=0) * (k * classes) + standing, out=best)
-    return np.asarray(best.T % classes, dtype=np.intp)
-
-
-def vote(votes: NDArray[np.integer]) -> Ints:
-    """The winner of each column of classes, nearest first: (k, places) → (places,)."""
-    k, bits = len(votes), int(votes.max(initial=0)).bit_length()
-    if k <= 2:
-        return np.asarray(votes[0], dtype=np.intp)
-    small = np.min_scalar_type((k + 1) << bits)  # narrow integers are several times faster
-    ballots = np.ascontiguousarray(votes, dtype=small)
-    support = np.zeros_like(ballots)  # how many votes the class of each one has
-    for label in range(int(ballots.min(initial=(1 << bits) - 1)), int(ballots.max(initial=0)) + 1):
-        mine = (ballots == label).view(np.uint8)
-        support += mine * mine.sum(axis=0, dtype=small)
-    ranked = ballots + (np.arange(k, 0, -1, dtype=small) << bits)[:, None]
-    best = (ranked * (support == support.max(axis=0))).max(axis=0)
-    return np.asarray(best & ((1 << bits) - 1), dtype=np.intp)
-
-
-def classify(points: Matrix, labels: Ints, k: int, places: Matrix) -> Ints:
+def classify(sites: Sites, k: int, places: Matrix) -> Ints:
     """The class that the k nearest points, or all if there are fewer, give each place."""
-    k = min(k, len(points))
-    search, decided = Search(points, k), np.empty(len(places), np.intp)
-    for batch in batches(len(places), k):
-        decided[batch] = vote(labels[search.nearest(places[batch], k)].T)
+    decided = np.empty(len(places), np.intp)
+    for which, squares, rows in sites.voters(places, k):
+        decided[which] = decide(sites.counts_at(rows), squares, k)
     return decided
 
 
-def leave_one_out(points: Matrix, labels: Ints, most: int) -> Ints:
-    """How many points the others get wrong, for k = 1 … most, or up to N − 1 if that is less."""
-    most = min(most, len(points) - 1)
-    if most < 1:
-        return np.zeros(0, np.intp)
-    search, errors = Search(points, most + 1), np.zeros(most, np.intp)
-    order, earlier = _by_place(points)
-    for batch in batches(len(points), most):
-        own, fresh = order[batch], earlier[batch] == 0
-        fresh[0] = True  # coincident points share one search
-        near = search.nearest(points[own[fresh]], most + 1)[np.cumsum(fresh) - 1]
-        others = near != own[:, None]
-        others[others.all(axis=1), -1] = False
-        winners = running_votes(labels[near[others].reshape(-1, most)])
-        errors += (winners != labels[own, None]).sum(axis=0)
-    return errors
+def _last_as_near(squares: Matrix, first: int) -> Ints:
+    """For each of the first few neighbours, the last one that is as near, by bisection."""
+    own, step = squares[:first], 1
+    while as_near(squares[step : step + first], own[: max(0, len(squares) - step)]).any():
+        step *= 2
+    last = np.broadcast_to(np.arange(len(own))[:, None], own.shape)
+    while step := step // 2:
+        further = np.minimum(last + step, len(squares) - 1)
+        last = np.where(as_near(np.take_along_axis(squares, further, 0), own), further, last)
+    return last
+
+
+def leave_one_out(sites: Sites, most: int) -> Ints:
+    """How many points the others get wrong, for k = 1 … most. It takes two points or more.
+
+    Copies of a point, class and all, are judged once. Each neighbour holds the k-th point for a
+    range of k, and a wrong vote there adds to the errors throughout that range.
+    """
+    homes, labels = np.nonzero(sites.counts.T)
+    longest, changes = min(most, int(sites.sizes.sum()) - 1), np.zeros(most + 1)
+    for which, squares, rows in sites.voters(sites.places[homes], longest + 1):
+        home, label, counts = homes[which], labels[which], sites.counts_at(rows)
+        counts[label, (rows == home).argmax(axis=0), np.arange(len(which))] -= 1
+        tally, last = running_sum(counts), _last_as_near(squares, longest + 1)
+        wrong = elect(tally, nearest_of_each(counts, squares)[:, None]) != label
+        copies = np.take_along_axis(wrong, last, 0) * sites.counts[label, home].astype(float)
+        reached = np.minimum(tally[:, : len(last)].sum(axis=0, dtype=np.int32), longest)
+        changes[0] += copies[0].sum()
+        changes += np.bincount(reached[:-1].ravel(), np.diff(copies, axis=0).ravel(), most + 1)
+    errors = changes[:longest].cumsum().astype(np.intp)
+    return np.pad(errors, (0, most - longest), "edge")  # beyond N − 1, all the others vote

@@ -32,13 +32,13 @@ class NearestNeighboursView(View[State]):
         upper, lower = side.rows(1, 1.15)
         self._draw_memory(state, main)
         self._draw_errors(state, upper)
-        if state.memory.source:
-            self._draw_curve(state, state.memory.source, lower)
+        if state.examples.source:
+            self._draw_curve(state, state.examples.source, lower)
         else:
             self._draw_close_up(state, lower)
 
     def _draw_memory(self, state: State, box: Box) -> None:
-        data, memory = state.data, state.memory
+        data, examples = state.data, state.examples
         plot = data_plot(
             self,
             "points",
@@ -46,7 +46,8 @@ class NearestNeighboursView(View[State]):
             data,
             equal=not (state.lopsided or state.params.standardise),
             title=class_key(data),
-            hint=drawn_share(state.stored) or "Click to add · drag points or ◇ · hover for a vote",
+            note=drawn_share(state.stored),
+            hint="Click to add · drag points or ◇ · hover for a vote",
         )
         with self.answer():
             if state.stored:
@@ -55,18 +56,18 @@ class NearestNeighboursView(View[State]):
         if state.stored < len(data):
             some = some_rows(len(data))
             plot.dots(
-                data.values[some][memory.turn[some] >= state.stored], "edge", size=min(size, 6)
+                data.values[some][examples.turn[some] >= state.stored], "edge", size=min(size, 6)
             )
         pointer = plot.pointer
         with self.answer():
             _draw_ballot(plot, state.ballot, "x:  ")
             if pointer and not self.canvas.dragging and plot.nearest(state.probe, pointer) is None:
-                _draw_ballot(plot, self.ask("hover", ballot, memory, state.stored, pointer.at))
-        (points, labels), drawn = memory.first(state.stored), some_rows(state.stored)
+                _draw_ballot(plot, self.ask("hover", ballot, state.memory, pointer.at))
+        (points, labels), drawn = examples.first(state.stored), some_rows(state.stored)
         plot.classes(points[drawn], labels[drawn], size=size)
         with self.answer():
-            if memory.source:
-                xs, ys = memory.source.boundary.T
+            if examples.source:
+                xs, ys = examples.source.boundary.T
                 plot.curve(xs, ys, "theory", width=2, dashed=True, alpha=0.7)
                 at = (xs[-len(xs) // 8], ys[-len(xs) // 8])
                 plot.text("Bayes boundary", at, "theory", side="below", gap=4)
@@ -79,12 +80,12 @@ class NearestNeighboursView(View[State]):
         plot.on_press(lambda pointer: self._move_probe, grip, "x", "Drag the test point.")
 
     def _draw_regions(self, plot: Plot, state: State) -> None:
-        args, fine = (state.memory, state.stored), plot.grid(1 / self.canvas.density)
+        memory, fine = state.memory, plot.grid(1 / self.canvas.density)
         if len(state.data) * min(state.params.k, len(state.data)) <= _EXACT_AT_ONCE:
-            regions = self.ask("regions", region_map, *args, *fine)
+            regions = self.ask("regions", region_map, memory, *fine)
         else:
-            coarse = self.ask("regions", region_map, *args, *plot.grid(2.5))
-            finest = self.ask("fine", region_map, *args, *fine, patient=True)
+            coarse = self.ask("regions", region_map, memory, *plot.grid(2.5))
+            finest = self.ask("fine", region_map, memory, *fine, patient=True)
             regions = max(filter(None, (finest, coarse)), key=lambda m: m.cells.size, default=None)
             if finest and finest.cells.shape[1] < len(fine[0]):
                 corner = (plot.x.high, plot.y.low)
@@ -93,12 +94,13 @@ class NearestNeighboursView(View[State]):
             plot.regions(*regions)
 
     def _draw_errors(self, state: State, box: Box) -> None:
-        errors, k = state.memory.errors, state.params.k
-        most = max(2, len(errors))
+        errors, k = state.errors, state.params.k
+        most = max(2, state.memory.charted)
         stride = max(1, int(round_up(most / 6)))
+        among = "" if state.all_stored else f" of {state.stored:,} stored"
         options: PlotOptions = {
-            "title": "Leave-one-out errors",
-            "xlabel": "k (drag to set it)",
+            "title": "Leave-one-out errors" + among,
+            "xlabel": "k (drag to set it)" if self.canvas.live else "k",
             "xticks": [(n, str(n)) for n in sorted({1, *range(stride, most + 1, stride)})],
         }
         if self.hidden:
@@ -106,30 +108,35 @@ class NearestNeighboursView(View[State]):
         top = round_up(max(5, 1.2 * errors.max(initial=0)))
         plot = self.plot("errors", box, (1 - most / 30, most * 1.03), (0, top), **options)
         plot.on_drag(self._set_k, name="k")
-        plot.upright(min(k, most), "change")
+        plot.upright(k, "change")
         with self.answer():
             with self.pinnable():
                 plot.curve(np.arange(len(errors)) + 1, errors)
-            if (now := state.memory.leave_one_out_errors) is not None:
-                at = (min(k, len(errors)), now)
+            if (now := state.leave_one_out_errors) is not None:
+                at = (k, now)
                 plot.dots(at, "change")
                 plot.text(f"{now:,}", at, "change", side="above", gap=7, bold=True)
 
     def _draw_curve(self, state: State, source: Source, box: Box) -> None:
-        limits = source.limits
+        limits, (sizes, errors) = source.limits, np.zeros((2, 0))
+        fresh = self.ask("curve", learning_curve, state.examples, state.params.k, patient=True)
+        if fresh is not None:
+            self._curve = (source, fresh)
+        if self._curve and self._curve[0] == source:
+            sizes, errors = self._curve[1]
+        worst = np.nanmax([0, state.test_error, *errors])
+        top = 0.6 if self.hidden else max(0.6, 1.05 * worst)
         plot = self.plot(
             "test",
             box,
             (1, 1.15 * max(100, len(state.data))),
-            (0, 0.6),
+            (0, top),
             title="Test error as examples are stored",
             xlabel="examples stored",
+            note="Cover–Hart bounds k = 1, as N grows without limit",
             log_x=True,
             yticks=[(share, percent(share, 0)) for share in (0, 0.25, 0.5)],
         )
-        fresh = self.ask("curve", learning_curve, state.memory, patient=True)
-        if fresh is not None:
-            self._curve = (source, fresh)
         with self.answer():
             plot.level(limits.bayes, "good")
             plot.level(limits.cover_hart, "theory")
@@ -137,9 +144,12 @@ class NearestNeighboursView(View[State]):
             plot.text(f"Bayes {bayes}", (1, limits.bayes), "good", side="below", gap=2, bold=True)
             at = (plot.x.high, limits.cover_hart)
             plot.text(f"Cover–Hart {bound}", at, "theory", side="above", gap=2, bold=True)
-            if self._curve and self._curve[0] == source:
-                sizes, errors = self._curve[1][:, self._curve[1][0] < state.stored]
-                path = np.append(sizes, state.stored), np.append(errors, state.test_error)
+            if len(sizes):
+                past = sizes < state.stored
+                path = (
+                    np.append(sizes[past], state.stored),
+                    np.append(errors[past], state.test_error),
+                )
                 plot.curve(*path, alpha=0.35 if fresh is None else 1)
             with self.pinnable():
                 plot.dots((state.stored, state.test_error), "accent")
@@ -160,7 +170,7 @@ class NearestNeighboursView(View[State]):
             rows = right.rows(*[1] * min(4, len(vote.leaders)), gap=0)
             for row, label in zip(rows, vote.leaders, strict=False):
                 won = label == vote.winner
-                words = f"{vote.tally[label]} {class_glyph(label)}" + " ✓" * won
+                words = f"{vote.tally[label]:,} {class_glyph(label)}" + (" ✓" if won else "")
                 board.caption(words, row, class_colour(label), align="left", size="large", bold=won)
         board.dots(centre, "paper", shape="d", size=16, edge="ink")
 
@@ -179,7 +189,7 @@ def _draw_ballot(plot: Plot, vote: Ballot | None, name: str = "") -> None:
     plot.curve(vote.outline[:, 0], vote.outline[:, 1], "ink", width=2)
     if len(vote.voters) <= _MOST_SPOKES:
         plot.segments(vote.at, vote.voters, "ink", width=2.5 if len(vote.voters) < 16 else 1)
-    words = (f"[[{class_colour(n)}|{vote.tally[n]} {class_glyph(n)}]]" for n in vote.leaders)
+    words = (f"[[{class_colour(n)}|{vote.tally[n]:,} {class_glyph(n)}]]" for n in vote.leaders)
     top = np.minimum(vote.outline[len(vote.outline) // 4], (np.inf, plot.y.high))
     plot.text(name + "  ".join(words), top, side="above", size="normal", bold=True)
 

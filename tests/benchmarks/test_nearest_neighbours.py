@@ -10,8 +10,10 @@ from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
 from engine.data import samples
-from engine.rules.neighbour_regions import knn_regions
-from engine.rules.neighbour_search import leave_one_out, vote
+from engine.kernels import knn_regions
+from engine.rules.neighbour_search import Sites, leave_one_out
+from engine.rules.neighbour_votes import vote
+from tests.rules.slow_neighbours import slow_classes
 
 PIXELS = np.linspace(-1, 1, 1024)
 PLACES = np.stack(np.meshgrid(PIXELS, PIXELS), axis=2).reshape(-1, 2)
@@ -28,6 +30,11 @@ def spirals(rng, count):
     return rng.normal(data.values, 1e-4), data.labels  # unrounded, as the peers break ties freely
 
 
+def rounded(rng, count, classes, decimals):
+    points, labels = clusters(rng, count, classes)
+    return points.round(decimals), labels
+
+
 WORK = {  # name → points, the values of k, the goal
     "two clusters": (lambda rng, n: clusters(rng, n, 2), (1, 5, 15), 15),
     "two spirals": (spirals, (1, 5, 15), 15),
@@ -39,6 +46,9 @@ WORK = {  # name → points, the values of k, the goal
         (1, 5, 15),
         2,
     ),
+    "two clusters, to 1 decimal": (lambda rng, n: rounded(rng, n, 2, 1), (1, 5, 15), 15),
+    "two clusters, to 2 decimals": (lambda rng, n: rounded(rng, n, 2, 2), (1, 5, 15), 15),
+    "three classes, to 1 decimal": (lambda rng, n: rounded(rng, n, 3, 1), (1, 5, 15), 8),
 }
 PEERS = (
     lambda points, k, places: KDTree(points).query(places, k)[1],
@@ -58,6 +68,14 @@ def timed(peer, points, labels, k, places):
     return time.process_time() - began, classes
 
 
+def assert_right(ours, theirs, points, labels, k):
+    """The peers list just k points and so save the cost of ties. Brute force settles those."""
+    disputed = np.flatnonzero(ours != theirs)
+    some = np.random.default_rng(0).permutation(disputed)[:3000]
+    checked = np.append(some, np.arange(0, len(PLACES), 1025))  # the diagonal is full of ties
+    assert np.array_equal(ours[checked], slow_classes(points, labels, k, PLACES[checked]))
+
+
 @pytest.mark.parametrize("name", WORK)
 def test_regions(name, seconds, report):
     make, ks, goal = WORK[name]
@@ -67,7 +85,7 @@ def test_regions(name, seconds, report):
             args = (*make(np.random.default_rng(0), count), k)
             fastest = min(PEERS, key=lambda peer, args=args: timed(peer, *args, PLACES[:20_000])[0])
             theirs, expected = timed(fastest, *args, PLACES)
-            assert np.array_equal(knn_regions(*args, PIXELS, PIXELS).ravel(), expected)
+            assert_right(knn_regions(*args, PIXELS, PIXELS).ravel(), expected, *args)
             ratios.append(theirs / seconds(lambda args=args: knn_regions(*args, PIXELS, PIXELS), 3))
     report(f"k-NN regions, {name}", f"{min(ratios):.1f}–{max(ratios):.0f}×", f"{goal}×")
 
@@ -78,7 +96,7 @@ def test_leave_one_out_grows_about_linearly(decimals, seconds, report):
     points = points.round(decimals)
     with threadpool_limits(1):
         few, many = (
-            seconds(lambda n=n: leave_one_out(points[:n], labels[:n], 10), 2)
+            seconds(lambda n=n: leave_one_out(Sites.of(points[:n], labels[:n]), 10), 2)
             for n in (20_000, 200_000)
         )
     work = f"k-NN leave-one-out for k = 1…10, 200,000 rows to {decimals} decimals"

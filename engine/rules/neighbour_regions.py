@@ -17,6 +17,7 @@ from engine.rules.neighbour_votes import TIE, Counts, unbeatable
 Picture = NDArray[np.signedinteger]
 _FIRST_SIZE = 32  # pixels along a cell's side
 _SMALL = 8  # a cell that is painted pixel by pixel
+_HALVES = np.array([[0], [1]])
 _MOST_PAIRS = 500_000  # of a cell and a point; beyond, memory goes to near ties
 
 
@@ -86,24 +87,29 @@ def _voronoi(
     while size > 1 and len(rows) and len(point) <= _MOST_PAIRS + 2 * len(points):
         size //= 2
         (_, x, half_width), (_, y, half_height) = _runs(xs, size), _runs(ys, size)
-        rows, columns = _quartered(rows, columns)
-        point, lengths = np.tile(point, 4), np.tile(lengths, 4)
-        cell, starts = np.arange(len(rows)).repeat(lengths), lengths.cumsum() - lengths
-        dx = px.take(point) - x.take(columns, mode="clip").take(cell)
-        dy = py.take(point) - y.take(rows, mode="clip").take(cell)
-        squares = dx * dx + dy * dy
+        # Two offsets along each axis serve all four quarters: (2, pairs), then (2, 2, pairs).
+        parent = np.arange(len(rows)).repeat(lengths)
+        dx, dy = (
+            own.take(point) - at.take(2 * line + _HALVES, mode="clip").take(parent, axis=1)
+            for own, at, line in ((px, x, columns), (py, y, rows))
+        )
+        squares = (np.square(dy)[:, None] + np.square(dx)).ravel()
+        cell = (parent + len(rows) * np.arange(4)[:, None]).ravel()
+        (rows, columns), point = _quartered(rows, columns), np.tile(point, 4)
         least = np.full(len(rows), np.inf)
         np.minimum.at(least, cell, squares)
-        least = least.take(cell)
-        ties = np.flatnonzero(squares == least)
-        nearest = ties if len(ties) == len(rows) else ties[np.searchsorted(ties, starts)]
-        winner, open_ = labels.take(point.take(nearest)), np.zeros(len(rows), bool)
-        gain = least * (1 + 3 * TIE)  # a square in the cell is at most twice this and the corner's
-        if size > 1:
-            gain += 3 * TIE * (half_width**2 + half_height**2)
-            gain += np.abs(dx - dx.take(nearest).take(cell)) * (2 * half_width)
-            gain += np.abs(dy - dy.take(nearest).take(cell)) * (2 * half_height)
-        alive = np.flatnonzero(squares <= gain)
+        ties = np.flatnonzero(squares == least.take(cell))
+        nearest = np.empty(len(rows), np.intp)
+        nearest[cell.take(ties)] = ties
+        best = point.take(nearest)
+        winner, open_ = labels.take(best), np.zeros(len(rows), bool)
+        # A square in the cell is at most twice the sum of the centre's and the half diagonal's.
+        bar = least * (1 + 3 * TIE) + 3 * TIE * (half_width**2 + half_height**2)
+        for own, half in ((px, half_width), (py, half_height)) if size > 1 else ():
+            apart = own.take(best).take(cell).reshape(4, -1)
+            apart -= own.take(point[: len(parent)])
+            squares -= np.multiply(np.abs(apart, out=apart), 2 * half, out=apart).ravel()
+        alive = np.flatnonzero(squares <= bar.take(cell))
         if len(alive) > len(rows):
             point, cell = point.take(alive), cell.take(alive)
             open_[cell.compress(labels.take(point) != winner.take(cell))] = True

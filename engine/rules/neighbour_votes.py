@@ -49,18 +49,27 @@ def finalists(tally: Counts, nearest: Squares) -> Bools:
     return as_near(tied, tied.min(axis=0))
 
 
-def elect(tally: Counts, nearest: Squares) -> Ints:
-    """The first of the finalists."""
-    classes = len(tally)  # argmax is slow across rows, so the greatest mark finds the first
+def _first(chosen: Bools) -> Ints:
+    """The first class that is chosen. This is several times faster than `argmax` across rows."""
+    classes = len(chosen)
     marks = np.arange(classes, 0, -1, dtype=np.min_scalar_type(classes))
-    marked = finalists(tally, nearest) * marks.reshape(-1, *[1] * (tally.ndim - 1))
+    marked = chosen * marks.reshape(-1, *[1] * (chosen.ndim - 1))
     return np.asarray(classes - marked.max(axis=0), dtype=np.intp)
+
+
+def elect(tally: Counts, nearest: Squares) -> Ints:
+    return _first(finalists(tally, nearest))
 
 
 def decide(counts: Counts, squares: Squares, k: int) -> Ints:
     """The winner at each place."""
-    votes = counts * voting(counts.sum(axis=0, dtype=np.int32), squares, k)
-    return elect(votes.sum(axis=1, dtype=np.int32), nearest_of_each(counts, squares))
+    votes = counts * voting(counts.sum(axis=0, dtype=counts.dtype), squares, k)
+    tally = votes.sum(axis=1, dtype=np.int32)
+    leading = tally == tally.max(axis=0)
+    winner, tied = _first(leading), np.flatnonzero(leading.sum(axis=0, dtype=np.int16) > 1)
+    listed = counts.take(tied, axis=2), np.broadcast_to(squares, counts.shape[1:])[:, tied]
+    winner[tied] = elect(tally.take(tied, axis=1), nearest_of_each(*listed))
+    return winner
 
 
 def vote(votes: Counts) -> Counts:

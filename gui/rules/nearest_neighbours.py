@@ -82,14 +82,15 @@ class NearestNeighboursView(View[State]):
     def _draw_regions(self, plot: Plot, state: State) -> None:
         memory, fine = state.memory, plot.grid(1 / self.canvas.density)
         if len(state.data) * min(state.params.k, len(state.data)) <= _EXACT_AT_ONCE:
-            regions = self.ask("regions", region_map, memory, *fine)
+            regions = finest = self.ask("regions", region_map, memory, *fine)
         else:
             coarse = self.ask("regions", region_map, memory, *plot.grid(2.5))
             finest = self.ask("fine", region_map, memory, *fine, patient=True)
             regions = max(filter(None, (finest, coarse)), key=lambda m: m.cells.size, default=None)
-            if finest and finest.cells.shape[1] < len(fine[0]):
-                corner = (plot.x.high, plot.y.low)
-                plot.text("regions are coarse, to save time", corner, "muted", side="above")
+        # A coarser grid has at most a quarter of the columns; a resize changes them by less.
+        if finest and 3 * finest.cells.shape[1] < len(fine[0]):
+            corner = (plot.x.high, plot.y.low)
+            plot.text("regions are coarse, to save time", corner, "muted", side="above")
         if regions:
             plot.regions(*regions)
 
@@ -97,7 +98,7 @@ class NearestNeighboursView(View[State]):
         errors, k = state.errors, state.params.k
         most = max(2, state.memory.charted)
         stride = max(1, int(round_up(most / 6)))
-        among = "" if state.all_stored else f" of {state.stored:,} stored"
+        among = "" if state.all_stored else f", N = {state.stored:,}"
         options: PlotOptions = {
             "title": "Leave-one-out errors" + among,
             "xlabel": "k (drag to set it)" if self.canvas.live else "k",
@@ -133,7 +134,7 @@ class NearestNeighboursView(View[State]):
             (0, top),
             title="Test error as examples are stored",
             xlabel="examples stored",
-            note="Cover–Hart bounds k = 1, as N grows without limit",
+            note="Cover–Hart is for k = 1 and N → ∞",
             log_x=True,
             yticks=[(share, percent(share, 0)) for share in (0, 0.25, 0.5)],
         )

@@ -365,7 +365,7 @@ def test_dragging_on_the_error_chart_sets_k(app):
 def test_the_chart_is_of_the_examples_stored_and_marks_the_k_that_is_set(app):
     app.open(ID).set("k", 12).go_to(8)
     chart, held = app.plot("errors"), app.state.examples.first(8)
-    assert chart.layout.title == "Leave-one-out errors of 8 stored"
+    assert chart.layout.title == "Leave-one-out errors, N = 8"
     assert app.readouts["leave_one_out_errors"] == slow_errors(*held, 12)
     image, theme = app.tab.stage.viewport().grab().toImage(), app.tab.stage.theme
     dot = app.spot("errors", (12, slow_errors(*held, 12))) + QPoint(3, 0)

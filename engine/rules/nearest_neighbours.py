@@ -165,7 +165,7 @@ def _name(data: Data, label: int, limit: int = 14) -> str:
 def _place(data: Data, at: Vector) -> str:
     """With more digits in a column that lies far from 0, where three would not tell x's place."""
     sizes = (abs(x) / (high - low or 1) for x, (low, high) in zip(at, data.bounds, strict=False))
-    digits = (min(15, 3 + math.floor(math.log10(max(1, size)))) for size in sizes)
+    digits = (min(15, 3 + round(math.log10(max(1, size)))) for size in sizes)
     return "(" + ", ".join(text.replace(",", "") for text in map(num, at, digits)) + ")"
 
 

@@ -50,6 +50,12 @@ class Ballot(NamedTuple):
         return sorted(voted, key=lambda label: (label != self.winner, -self.tally[label]))
 
     @property
+    def stacked(self) -> bool:
+        """Some voters coincide, so that fewer can be seen than vote."""
+        places = 1 + np.count_nonzero(np.diff(self.offsets, axis=0).any(axis=1))
+        return bool(places < self.tally.sum())
+
+    @property
     def tied(self) -> bool:
         return bool((self.tally == self.tally.max()).sum() > 1)
 

@@ -98,9 +98,9 @@ class NearestNeighboursView(View[State]):
         errors, k = state.errors, state.params.k
         most = max(2, state.memory.charted)
         stride = max(1, int(round_up(most / 6)))
-        among = "" if state.all_stored else f", N = {state.stored:,}"
+        among = f", N = {state.stored:,}" if state.stored < 10_000 else " so far"  # room is short
         options: PlotOptions = {
-            "title": "Leave-one-out errors" + among,
+            "title": "Leave-one-out errors" + ("" if state.all_stored else among),
             "xlabel": "k (drag to set it)" if self.canvas.live else "k",
             "xticks": [(n, str(n)) for n in sorted({1, *range(stride, most + 1, stride)})],
         }
@@ -157,7 +157,9 @@ class NearestNeighboursView(View[State]):
 
     def _draw_close_up(self, state: State, box: Box) -> None:
         """The voters as the rule measures them: their reach is always a circle here."""
-        board, vote = self.board("close-up", box, title="Close-up of the vote at x"), state.ballot
+        vote = state.ballot
+        note = "Some voters lie on top of others" if vote and vote.stacked else ""
+        board = self.board("close-up", box, title="Close-up of the vote at x", note=note)
         if vote is None:
             return
         left, right = board.box.columns(1.5, 1)

@@ -243,6 +243,7 @@ def test_many_thousands_of_copies_all_vote_and_take_little_memory():
     tracemalloc.stop()
     assert peak < 10 * points.nbytes
     assert (state.leave_one_out_errors, len(state.ballot.voters)) == (50_000, 2)
+    assert state.ballot.stacked
     assert formula(state).numbers == "= A, by 70,000 : 30,000"
     assert (cells.shape, cells[0, 0], cells[-1, -1]) == ((500, 500), 0, 1)
 

@@ -86,6 +86,9 @@ class Axis(NamedTuple):
             stride = max(1, round(round_up((high - low) / most)))
             lowest = math.ceil(low / stride - 1e-9) * stride
             powers = range(lowest, math.floor(high + 1e-9) + 1, stride)
+            if len(powers) == stride == 1:  # one tick gives no scale
+                near = (lead * 10.0 ** powers[0] for lead in (0.3, 1, 3))
+                return [(x, _spelt(x, x)) for x in near if self.low <= x <= self.high]
             return [(10.0**power, _power(power)) for power in powers]
         step = round_up((self.high - self.low) / most)
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)

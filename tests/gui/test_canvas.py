@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PySide6.QtGui import QImage, QPainter
 
@@ -26,6 +26,8 @@ def read(label):
     return 1000 * float(text[:-1]) if text.endswith("k") else float(text)
 
 
+@example(-0.75, 1.5, 0, True)
+@settings(max_examples=200)
 @given(st.floats(-3, 3), st.floats(0.01, 5), st.integers(-12, 12), st.booleans())
 def test_a_tick_s_label_is_the_value_at_its_place(low, width, power, log):
     ends = 10.0 ** np.array([low, low + width]) if log else np.array([low, low + width])

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from engine.scene import Scene
     from engine.timeline import Moment
 
-__version__ = "0.1.1"
+__version__ = "0.2.0"
 _PICTURES = (".png", ".svg", ".pdf")
 
 

@@ -1,7 +1,7 @@
 """Every colour, size and pen. Views name a colour by its role and never by its value."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from PySide6.QtCore import Qt
@@ -96,9 +96,7 @@ class Theme:
         return (_DARK if self.dark else _LIGHT)[_ROLES.get(name, name)]
 
     def colour(self, name: str, alpha: float = 1.0) -> QColor:
-        colour = QColor(self.hex(name))
-        colour.setAlphaF(min(max(alpha, 0.0), 1.0))
-        return colour
+        return QColor(_colour(self.hex(name), float(alpha)))
 
     def tint(self, name: str, strength: float = 0.14) -> QColor:
         """An opaque wash of a colour over the paper."""
@@ -109,9 +107,7 @@ class Theme:
         return _lettering(self.dark, name)
 
     def pen(self, name: str, width: float = LINE, dashed: bool = False, alpha: float = 1) -> QPen:
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        cap, join = Qt.PenCapStyle.SquareCap, Qt.PenJoinStyle.RoundJoin
-        return QPen(self.colour(name, alpha), width, style, cap, join)
+        return QPen(_pen(self.hex(name), float(width), bool(dashed), float(alpha)))
 
     def pixels(self, size: Size) -> int:
         small = SMALLEST_PRESENTED if self.presenting else 14
@@ -120,6 +116,21 @@ class Theme:
     def px(self, units: float) -> int:
         """Canvas units as screen pixels, for widgets."""
         return -int(-units * self.scale // 1)
+
+
+# A frame asks for hundreds of these, and copying one is far quicker than making it.
+@lru_cache(maxsize=1024)
+def _colour(code: str, alpha: float) -> QColor:
+    colour = QColor(code)
+    colour.setAlphaF(min(max(alpha, 0.0), 1.0))
+    return colour
+
+
+@lru_cache(maxsize=1024)
+def _pen(code: str, width: float, dashed: bool, alpha: float) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    cap, join = Qt.PenCapStyle.SquareCap, Qt.PenJoinStyle.RoundJoin
+    return QPen(_colour(code, alpha), width, style, cap, join)
 
 
 def _mix(base: QColor, other: QColor, share: float) -> QColor:

@@ -105,7 +105,8 @@ class Window(QMainWindow):
             parts.insert(0, document.title)
         parts[0] = parts[0].replace("[*]", "[*][*]") + "[*]"  # where Qt puts the mark
         self.setWindowTitle(" – ".join([*parts, "learnscope"]))
-        self.setWindowModified(document.modified)
+        if document.modified != self.isWindowModified():
+            self.setWindowModified(document.modified)
         self.commands["save"].setText(
             "Save lesson" if isinstance(document, Lesson) else "Save scene"
         )

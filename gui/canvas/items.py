@@ -71,6 +71,7 @@ class PlotItem(Painted):
             if not ticks:
                 return
             self._axes[side] = pg.AxisItem(side, parent=self, maxTickLength=4)
+            self._axes[side].enableAutoSIPrefix(False)  # or each new range sets a label in HTML
         item, pixels = self._axes[side], theme.pixels("small")
         item.setVisible(bool(ticks))
         item.setStyle(

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -52,7 +52,11 @@ class Setting:
     def measure(self, line: tuple[Run, ...]) -> float:
         return sum(_advance(run.text, self.pixels, self.bold, run.script) for run in line)
 
-    @property
+    @cached_property
+    def words(self) -> str:
+        return unmarked(self.markup)
+
+    @cached_property
     def width(self) -> float:
         return max(map(self.measure, self.lines), default=0.0)
 
@@ -77,7 +81,7 @@ class Setting:
                 x += _advance(run.text, self.pixels, self.bold, run.script)
         width = self.width
         rect = QRectF(box.left + share * (box.width - width), top, width, self.height)
-        return Written(unmarked(self.markup), rect, self.cut)
+        return Written(self.words, rect, self.cut)
 
 
 @lru_cache(maxsize=2048)

@@ -38,17 +38,38 @@ def _parser(command: str) -> _Parser:
         parser.description = "Run without a window and print the readouts."
         add("target", metavar="TOPIC|SCENE")
         add("--example", metavar="NAME", help="start from this example (default: the first)")
-        add("--data", metavar="FILE", type=Path, help="use this table or series")
+        add(
+            "--data",
+            metavar="FILE",
+            type=Path,
+            action="append",
+            help="use this table, series or recording; give two mono recordings as a pair",
+        )
         add("--columns", metavar="A,B,C", help="its columns, by name or by number from 1")
         add("--classes", metavar="A,B", help="keep only these of its classes")
-        add("--sheet", metavar="NAME", help="its sheet (default: the first with a table)")
+        add("--sheet", metavar="NAME", help="its sheet or array (default: the likeliest)")
         add("--decimal", choices=("point", "comma"), help="its decimal mark, if it is ambiguous")
+        add(
+            "--dates", choices=("day-first", "month-first"), help="its dates, if they are ambiguous"
+        )
+        add("--missing", metavar="A,B", help="numbers that stand for a missing value in it")
+        add(
+            "--as-is",
+            metavar="A,B",
+            help="leave these alone: totals, codes, order, gaps, months, spellings or all",
+        )
         add("--set", metavar="NAME=VALUE", action="append", default=[], help="may repeat")
         add("--seed", metavar="N", type=int, help="default: 0")
         add("--steps", metavar="N", type=int, help="run to this step (default: the usual run)")
         add("--save", metavar="FILE", type=Path, help="write the scene")
         add("--image", metavar="FILE", type=_picture, help="write the picture: .png, .svg or .pdf")
         add("--csv", metavar="FILE", type=Path, help="write the history")
+        add(
+            "--wav",
+            metavar="FILE",
+            type=Path,
+            help="write each output of a recording, as FILE-name.wav",
+        )
     else:
         parser.description = "See how neural networks learn, and why learning generalises."
         parser.epilog = "Without a window: `learnscope list` and `learnscope run TOPIC|SCENE`."
@@ -109,4 +130,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
+    if getattr(sys, "frozen", False):  # the bundle starts itself again for work in another process
+        from multiprocessing import freeze_support
+
+        freeze_support()
     sys.exit(main())

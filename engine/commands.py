@@ -9,17 +9,20 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine import catalog
-from engine.data.points import Data
 from engine.errors import InputError, blaming, unknown
 from engine.files import same_file, write_file
-from engine.frame import results, shown
+from engine.frame import headline_of, results, shown
+from engine.listening import check_sounds, paths_for, recordings
 from engine.params import Knob
 from engine.scene import MOST_STEPS, Scene, open_example, restarted, setup_now, with_seed
 from engine.timeline import Moment, Timeline
 from engine.topic import AnyTopic
+
+if TYPE_CHECKING:
+    from engine.data.loading import Loaded
 
 
 def _described(knob: Knob, default: object) -> dict[str, object]:
@@ -61,25 +64,38 @@ def _names(listed: str | None) -> tuple[str, ...]:
     )
 
 
-def _read_data(topic: AnyTopic, args: Namespace) -> Data:
-    from engine.data.choosing import choose
-    from engine.data.loading import TooManyClassesError, load
-    from engine.data.sheet import read_sheet
+def _read_data(topic: AnyTopic, args: Namespace) -> "Loaded":
+    from engine.data.choosing import Repair, choose, parse_codes
+    from engine.data.loading import load
+    from engine.data.sheet import read_sheets
 
     if topic.table is None:
         raise InputError("This topic takes no data file. Leave out --data.")
-    sheet = read_sheet(args.data, args.sheet or "")
+    repairs = {each.value: {each} for each in Repair} | {"all": set(Repair)}
+    for name in _names(args.as_is):
+        if name not in repairs:
+            raise unknown("--as-is value", name, repairs)
+    sheet = read_sheets(args.data, args.sheet or "")
     choice = choose(sheet, topic.table, _names(args.columns))
-    decimal = {"point": ".", "comma": ","}.get(args.decimal, "")
-    choice = replace(choice, classes=_names(args.classes), decimal=decimal)
-    try:
-        data = load(sheet, topic.table, choice).data
-    except TooManyClassesError:
-        if topic.table.label == "required":
-            raise
-        data = load(sheet, topic.table, replace(choice, label=None)).data
-    _say(data.remark)
-    return data
+    choice = replace(
+        choice,
+        classes=_names(args.classes),
+        decimal={"point": ".", "comma": ","}.get(args.decimal, ""),
+        dates=args.dates or "",
+        missing=parse_codes(args.missing or ""),
+        as_is=choice.as_is.union(*(repairs[name] for name in _names(args.as_is))),
+    )
+    return load(sheet, topic.table, choice)
+
+
+def _tell(loaded: "Loaded") -> dict[str, object]:
+    """Say what was taken from a file, and give the same for JSON."""
+    for note in loaded.notes:
+        _say(note)
+    if loaded.made:
+        _say(f"To undo that, add --as-is {','.join(loaded.made)}.")
+    named = {"columns": list(loaded.columns), "label": loaded.label}
+    return named | {"rows": len(loaded.data), "notes": list(loaded.notes)}
 
 
 def _opened(args: Namespace) -> tuple[Scene, Any]:
@@ -99,12 +115,13 @@ def _opened(args: Namespace) -> tuple[Scene, Any]:
     return saved
 
 
-def _check_files(args: Namespace) -> None:
+def _check_files(args: Namespace, topic: AnyTopic) -> None:
     """No file is both read and written, or written twice. A scene may be saved back, as by Save."""
     scene = None if args.target in catalog.ENTRIES else Path(args.target)
-    named = {"the scene": scene, "--data": args.data}
-    named |= {"--save": args.save, "--csv": args.csv, "--image": args.image}
-    given = ((option, path) for option, path in named.items() if path)
+    named = [("the scene", scene), *(("--data", path) for path in args.data or ())]
+    named += [("--save", args.save), ("--csv", args.csv), ("--image", args.image)]
+    named += [("--wav", path) for path in (paths_for(args.wav, topic) if args.wav else ())]
+    given = ((option, path) for option, path in named if path)
     for (first, one), (second, other) in combinations(given, 2):
         saved_back = (first, second) == ("the scene", "--save") and not args.data
         if second != "--data" and not saved_back and same_file(one, other):
@@ -114,13 +131,16 @@ def _check_files(args: Namespace) -> None:
             )
 
 
-def _prepared(args: Namespace) -> tuple[Scene, Any]:
-    _check_files(args)
-    if not args.data and (args.columns or args.classes or args.sheet or args.decimal):
-        raise InputError("--columns, --classes, --sheet and --decimal describe a file. Add --data.")
+def _prepared(args: Namespace) -> tuple[Scene, Any, "Loaded | None"]:
+    """The scene to run, the readouts that were saved with it, and the file that was read."""
+    for option in ("columns", "classes", "sheet", "decimal", "dates", "missing", "as-is"):
+        if getattr(args, option.replace("-", "_")) and not args.data:
+            raise InputError(f"--{option} describes a file. Add --data.")
     if args.steps is not None and not 0 <= args.steps <= MOST_STEPS:
         raise InputError(f"--steps must be a whole number from 0 to {MOST_STEPS:,}.")
     scene, saved = _opened(args)
+    _check_files(args, scene.topic)
+    loaded = _read_data(scene.topic, args) if args.data else None
     step = None if saved is None else scene.step
     if args.set or args.data or (saved is not None and args.seed is not None):
         if any("=" not in each for each in args.set):
@@ -130,17 +150,16 @@ def _prepared(args: Namespace) -> tuple[Scene, Any]:
             scene = with_seed(scene, args.seed)
         setup = setup_now(scene)
         setup = replace(setup, params=setup.params.changed(given))
-        if args.data:
-            scene, setup = (
-                replace(scene, edits=()),
-                replace(setup, data=_read_data(scene.topic, args)),
-            )
+        if loaded:
+            scene, setup = replace(scene, edits=()), replace(setup, data=loaded.data)
         scene, saved = replace(restarted(scene, setup), touched=True), None
+    if args.wav:
+        check_sounds(scene.topic, scene.setup.data)
     if args.steps is not None:
-        return scene.at(args.steps), None
+        return scene.at(args.steps), None, loaded
     if step is None:
-        return scene.at(scene.topic.usual_steps(scene.setup)), None
-    return scene.at(step, scene.phase), saved
+        return scene.at(scene.topic.usual_steps(scene.setup)), None, loaded
+    return scene.at(step, scene.phase), saved, loaded
 
 
 def _reach(scene: Scene) -> Moment:
@@ -161,7 +180,7 @@ def _reach(scene: Scene) -> Moment:
 
 
 def run(args: Namespace, draw: Callable[[Scene, Moment, Path], None]) -> str:
-    scene, saved = _prepared(args)
+    scene, saved, loaded = _prepared(args)
     topic = scene.topic
     with blaming(scene.file.path.name, scene.topic_id) if scene.file else nullcontext():
         moment = _reach(scene)
@@ -179,13 +198,17 @@ def run(args: Namespace, draw: Callable[[Scene, Moment, Path], None]) -> str:
         write_file(args.csv, history_csv(scene))
     if args.image:
         draw(scene, moment, args.image)
+    if args.wav:
+        for path, content in zip(paths_for(args.wav, topic), recordings(topic, state), strict=True):
+            write_file(path, content)
+    read = {"data": _tell(loaded)} if loaded else {}  # last, so that any error is the only line
     head = {"topic": scene.topic_id, "step": state.step, "stopped": state.stopped}
     if args.json:
         return json.dumps(
-            {**head, "params": state.params.values(), "readouts": readouts}, allow_nan=False
+            {**head, "params": state.params.values(), "readouts": readouts, **read}, allow_nan=False
         )
     rows = {name: shown(value, 6) for name, value in (head | readouts).items()}
     width = max(map(len, rows))
     return "\n".join(
-        [topic.headline(state), *(f"{name:{width}}  {text}" for name, text in rows.items())]
+        [headline_of(topic, state), *(f"{name:{width}}  {text}" for name, text in rows.items())]
     )

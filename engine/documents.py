@@ -58,6 +58,8 @@ class _Data(Struct):
     bounds: tuple[tuple[float, float], ...] = ()
     remark: str = ""
     gaps: tuple[int, ...] = ()
+    unused: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    rate: Annotated[int, Meta(ge=0, lt=2**31)] = 0
 
 
 class _Scene(Struct, omit_defaults=True):
@@ -117,6 +119,8 @@ def _encode_data(data: Data) -> Raw:
             data.bounds,
             data.remark,
             data.gaps,
+            data.unused,
+            data.rate,
         )
         _encoded[data] = Raw(
             msgspec.json.encode(dict(zip(_Data.__struct_fields__, fields, strict=True)))
@@ -143,9 +147,8 @@ def _checked_data(stored: _Data) -> Data:
     checked_matrix(np.multiply(stored.bounds, 0.1).tolist(), 2)
     if len(labels) != len(values) or len(stored.bounds) != len(stored.columns):
         raise InputError("Its rows, labels and columns do not match.")
-    return Data(
-        values, labels, stored.columns, stored.classes, stored.bounds, stored.remark, stored.gaps
-    )
+    rest = (stored.bounds, stored.remark, stored.gaps, stored.unused, stored.rate)
+    return Data(values, labels, stored.columns, stored.classes, *rest)
 
 
 def _stored(scene: Scene) -> _Scene:

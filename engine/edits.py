@@ -97,7 +97,9 @@ def edit_data(data: Data, edit: DataEdit) -> Data:
             values, labels = values[kept], labels[kept]
             gaps = np.unique(np.searchsorted(kept, data.gaps))
             gaps = gaps[(gaps > 0) & (gaps < len(kept))]
-            data = replace(data, gaps=tuple(gaps.tolist()), remark=data.remark if len(kept) else "")
+            data = replace(data, gaps=tuple(gaps.tolist()))
+            if not len(kept):  # nothing is left of the file
+                data = replace(data, remark="", unused=0, rate=0)
         case SetValues(rows):
             values = checked_matrix(rows, len(rows[0]) if len(rows) else width)
             if len(values) != len(labels):

@@ -15,6 +15,7 @@ from engine.timeline import Moment, Timeline
 from engine.topic import AnyTopic, Formula, Readout
 
 _USUAL_SECONDS = 8
+_NAME = 16  # letters of a column's name that a headline has room for
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,17 @@ class Frame:
     pace: float  # steps a second
 
 
+def headline_of(topic: AnyTopic, state: Any) -> str:
+    """A verdict on some of a table's columns says which."""
+    data, headline = state.data, topic.headline(state)
+    if not data.unused:
+        return headline
+    taken = len(data.columns)
+    names = [name if len(name) <= _NAME else f"{name[: _NAME - 1]}…" for name in data.columns]
+    which = f"{' and '.join(names)} only, " if taken <= 2 else ""
+    return f"{headline} ({which}{taken:,} of {taken + data.unused:,} columns)"
+
+
 def make_frame(topic: AnyTopic, moment: Moment) -> Frame:
     state = replace(moment.state)  # a copy, so that checkpoints do not keep its cached properties
     with np.errstate(all="ignore"):
@@ -39,11 +51,13 @@ def make_frame(topic: AnyTopic, moment: Moment) -> Frame:
         return Frame(
             state,
             replace(moment.history).settled(),
-            topic.headline(state),
+            headline_of(topic, state),
             topic.formula(state),
             tuple(topic.readouts(state)),
             topic.chosen(state),
-            frozenset(each.text for each in topic.challenges if each.met(state)),
+            frozenset(
+                each.text for each in topic.challenges if not state.data.unused and each.met(state)
+            ),
             usual := topic.usual_steps(state.setup),
             max(1, topic.pace(state.setup) if topic.pace else usual / _USUAL_SECONDS),
         )

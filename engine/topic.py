@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.arrays import lock_arrays
+from engine.arrays import Vector, lock_arrays
 from engine.data.points import Data, Table
 from engine.edits import Edit
 from engine.errors import unknown
@@ -115,6 +115,14 @@ class Action(Generic[S]):
     absolute: int | None = None  # it replaces the last one that began with this many equal args
 
 
+@dataclass(frozen=True)
+class Sounds(Generic[S]):
+    """A topic's outputs on the whole of a recording, to be listened to."""
+
+    names: tuple[str, ...]
+    make: Callable[[S], Sequence[Vector]]
+
+
 def carry_on(state: S, setup: Setup[Any]) -> S:
     """The usual answer to an edit during a run: go on from here."""
     return replace(state, setup=setup, stopped=None)
@@ -150,6 +158,7 @@ class Topic(Generic[P, S]):
     readouts: Callable[[S], Sequence[Readout]]
     chosen: Callable[[S], Mapping[str, float]] = lambda state: {}  # for automatic parameters
     weights: Callable[[S], Mapping[str, ArrayLike]] = lambda state: {}  # for export: 1-D or 2-D
+    sounds: Sounds[S] | None = None
     phases: tuple[str, ...] = ("Step",)  # the step button's names, one press each, for one step
     # The state part-way through a step, from those before and after it; `after.phase` says how far.
     # It holds only what has happened, so that words, readouts and picture cannot run ahead.

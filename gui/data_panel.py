@@ -151,6 +151,7 @@ class DataPanel(QFrame):
         errands: Errands,
         open_file: Callable[[], object],
         close: Callable[[], object],
+        listen: Callable[[], object],
     ) -> None:
         super().__init__()
         self.setObjectName("side")
@@ -171,9 +172,11 @@ class DataPanel(QFrame):
         remove = QShortcut(QKeySequence.StandardKey.Delete, self.table)
         remove.setContext(Qt.ShortcutContext.WidgetShortcut)
         remove.activated.connect(self._remove)
+        self.listen = button("Listen…", listen, "Save the outputs as WAV files, and play them.")
         heading = row(
             label("Data", "title"),
             None,
+            self.listen,
             button("Open…", open_file),
             button("Done", close, role="main"),
         )
@@ -185,6 +188,7 @@ class DataPanel(QFrame):
         self.setFocusProxy(self.table)
 
     def refresh(self) -> None:
+        self.listen.setVisible(bool(self._session.topic.sounds and self._session.setup.data.rate))
         self.model.refresh()
 
     def _remove(self) -> None:

@@ -1,25 +1,38 @@
-"""The preview of an opened table: its columns and classes to change, and the rows left out."""
+"""The preview of an opened table: what was taken and what was done, each open to change."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QWidget,
+)
 
-from engine.data.choosing import Choice, choose
+from engine.data.choosing import Choice, Repair, choose, parse_codes
 from engine.data.loading import AmbiguousMarkError, TooManyRowsError
-from engine.data.preview import Preview, preview
-from engine.data.sheet import Sheet, read_sheet
+from engine.data.preview import Preview, preview, read_table
+from engine.data.series import AmbiguousDatesError
+from engine.data.sheet import Sheet
 from engine.errors import InputError
 from engine.scene import Scene, with_data
 from gui.banner import Banner
 from gui.errands import Errands
 from gui.session import Session
-from gui.widgets import Chooser, KeepsKeys, column, label
+from gui.widgets import Chooser, KeepsKeys, column, label, literal
 
 _TICKED = Qt.CheckState.Checked
 _DECIMALS = {"": "As the file shows", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_DATES = {"": "As the file shows", "day-first": "Day first", "month-first": "Month first"}
+_NONE = "(none)"
 
 
 def _ticks(name: str) -> QListWidget:
@@ -55,7 +68,7 @@ class DataSource(QWidget):
         self._session, self._banner, self._errands = session, banner, errands
         self._table = table = session.topic.table
         self._sheet: Sheet | None = None
-        self._path: Path | None = None
+        self._paths: Sequence[Path] = ()
         self._choice = Choice(())
         self._origin: object = None  # the bounds of the data last loaded, which edits keep
         self._loaded_scene: Scene | None = None  # as it was loaded from this table
@@ -65,9 +78,13 @@ class DataSource(QWidget):
         self.label, self.sheets = Chooser("Class column"), Chooser("Sheet")
         self.decimal = Chooser("Decimal mark", _DECIMALS)
         self.further, self.classes = _ticks("Further columns"), _ticks("Classes")
-        self.left_out = QPlainTextEdit(readOnly=True)
-        self.left_out.setAccessibleName("Rows left out")
-        self.left_out.setFixedHeight(66)
+        self.dates = Chooser("Dates", _DATES)
+        self.missing = QLineEdit(placeholderText="further codes, such as −1")
+        self.missing.setAccessibleName("Numbers that stand for a missing value")
+        self.repairs = {each: QCheckBox() for each in Repair}
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("What was taken")
+        self.notes.setFixedHeight(112)
         self._form = form = QFormLayout(verticalSpacing=3)
         rows = {"Sheet": self.sheets} | dict(zip(table.roles, self.roles, strict=True))
         for text, widget in (
@@ -77,34 +94,47 @@ class DataSource(QWidget):
                 "Class": self.label,
                 "Keep": self.classes,
                 "Decimal": self.decimal,
+                "Dates": self.dates,
+                "Missing": self.missing,
             }
         ).items():
             form.addRow(text, widget)
-        self.setLayout(column(self.name, form, self.left_out, gap=3))
+        self.setLayout(column(self.name, form, *self.repairs.values(), self.notes, gap=3))
         form.setRowVisible(self.label, table.label != "none")
         form.setRowVisible(self.further, table.most_columns > len(table.roles))
-        for chooser in (*self.roles, self.decimal):
+        for chooser in self.roles:
             chooser.activated.connect(self._columns_picked)
+        for chooser in (self.decimal, self.dates):
+            chooser.activated.connect(self._reading_picked)
+        for repair, box in self.repairs.items():
+            box.clicked.connect(lambda _=False, repair=repair: self._repair_picked(repair))
+        self.missing.editingFinished.connect(self._codes_typed)
         self.further.itemChanged.connect(self._columns_picked)
         self.label.activated.connect(self._label_picked)
         self.classes.itemChanged.connect(self._classes_picked)
         self.sheets.activated.connect(self._sheet_picked)
 
-    def take(self, sheet: Sheet, path: Path | None) -> None:
+    def take(self, sheet: Sheet, paths: Sequence[Path]) -> None:
         choice = choose(sheet, self._table)
-        self._sheet, self._path, self._loaded_scene = sheet, path, None
-        self.name.setText(path.name if path else "Pasted cells")
+        self._sheet, self._paths, self._loaded_scene = sheet, paths, None
+        self.name.setText(" and ".join(path.name for path in paths) or "Pasted cells")
         titles = [sheet.title(index) for index in range(len(sheet.names))]
         for chooser in (*self.roles, self.label):
             chooser.clear()
             chooser.addItems(titles)
         if self._table.label == "optional":
-            self.label.addItem("(none)")
+            self.label.addItem(_NONE)
+        for chooser in self.roles[self._table.least_columns or len(self.roles) :]:
+            chooser.addItem(_NONE)
         self.sheets.clear()
         self.sheets.addItems(sheet.others)
         self.sheets.setCurrentText(sheet.name)
         self._form.setRowVisible(self.sheets, len(sheet.others) > 1)
         self._form.setRowVisible(self.decimal, False)
+        self._form.setRowVisible(self.dates, False)
+        self._form.setRowVisible(self.missing, not sheet.rate)
+        self.missing.clear()
+        self._offer({})
         self.show()
         self.taken.emit()
         self._load(choice)
@@ -112,10 +142,13 @@ class DataSource(QWidget):
     def _load(self, choice: Choice) -> None:
         sheet, self._choice = self._sheet, choice
         assert sheet
-        for chooser, index in zip(self.roles, choice.columns, strict=False):
+        for chooser, index in zip(
+            self.roles, chain(choice.columns, repeat(len(sheet.names))), strict=False
+        ):
             chooser.setCurrentIndex(index)
         self.label.setCurrentIndex(len(sheet.names) if choice.label is None else choice.label)
         self.decimal.show_value(choice.decimal)
+        self.dates.show_value(choice.dates)
         further = choice.columns[len(self.roles) :]
         if self._table.most_columns > len(self.roles):
             _fill(self.further, [(sheet.title(n), n in further) for n in range(len(sheet.names))])
@@ -136,7 +169,7 @@ class DataSource(QWidget):
             [(name, name in (found.choice.classes or found.classes)) for name in found.classes],
         )
         self._form.setRowVisible(self.classes, len(found.classes) > 2)
-        self.left_out.setVisible(not isinstance(loaded, InputError) and loaded.left_out > 0)
+        self.notes.setPlainText(str(loaded) if isinstance(loaded, InputError) else "")
         if isinstance(loaded, TooManyRowsError):
             offer = "Use the first rows" if self._table.series else "Use a random sample"
             self._banner.say(
@@ -145,10 +178,13 @@ class DataSource(QWidget):
             return
         if isinstance(loaded, AmbiguousMarkError):
             self._form.setRowVisible(self.decimal, True)
+        if isinstance(loaded, AmbiguousDatesError):
+            self._form.setRowVisible(self.dates, True)
         if isinstance(loaded, InputError):
             raise loaded
+        self._offer(loaded.repairs)
         lines = [f"Line {line:,}: {why}" for line, why in loaded.reasons]
-        self.left_out.setPlainText("\n".join([f"Rows left out: {loaded.left_out:,}", *lines]))
+        self.notes.setPlainText("\n".join([*loaded.notes, *(lines if lines[1:] else ())]))
         self._origin, session = loaded.data.bounds, self._session
         scene = replace(with_data(session.current(), loaded.data), file=None)
         if session.scene.same_run(self._loaded_scene or scene):  # only the choice of columns goes
@@ -156,20 +192,45 @@ class DataSource(QWidget):
         else:
             session.open(scene, "Replaced by a table")
         self._loaded_scene = scene
-        if loaded.data.remark:
+        if not self.isVisible():  # while presenting
             self._banner.say(loaded.data.remark, calm=True, briefly=True)
+
+    def _offer(self, repairs: dict[Repair, str]) -> None:
+        for repair, box in self.repairs.items():
+            box.setVisible(repair in repairs)
+            box.setText(literal(repairs.get(repair, "")))
+            box.setChecked(repair not in self._choice.as_is)
+
+    def _repair_picked(self, repair: Repair) -> None:
+        wanted = self.repairs[repair].isChecked()
+        as_is = self._choice.as_is - {repair} if wanted else self._choice.as_is | {repair}
+        self._load(replace(self._choice, as_is=as_is))
+
+    def _reading_picked(self) -> None:
+        decimal, dates = self.decimal.currentData(), self.dates.currentData()
+        self._load(replace(self._choice, decimal=decimal, dates=dates))
+
+    def _codes_typed(self) -> None:
+        try:
+            codes = parse_codes(self.missing.text())
+        except InputError as error:
+            self._session.failed.emit(error)
+            return
+        if codes != self._choice.missing:
+            self._load(replace(self._choice, missing=codes))
 
     def _follow(self) -> None:
         """After an undo or another example, the preview would describe data that has gone."""
         self.setVisible(self._session.scene.setup.data.bounds is self._origin)
 
     def _columns_picked(self) -> None:
-        columns = [chooser.currentIndex() for chooser in self.roles]
+        assert self._sheet
+        picked = (chooser.currentIndex() for chooser in self.roles)
+        columns = [index for index in picked if index < len(self._sheet.names)]
         further = [index for index in _ticked(self.further) if index not in columns]
         columns += further[: max(0, self._table.most_columns - len(columns))]
-        self._load(
-            replace(self._choice, columns=tuple(columns), decimal=self.decimal.currentData())
-        )
+        as_is = self._choice.as_is | {Repair.MONTHS}
+        self._load(replace(self._choice, columns=tuple(columns), as_is=as_is))
 
     def _label_picked(self, index: int) -> None:
         assert self._sheet
@@ -187,11 +248,8 @@ class DataSource(QWidget):
         self._load(replace(self._choice, classes=tuple(order[-self._table.most_classes :])))
 
     def _sheet_picked(self) -> None:
-        assert self._path
-        job, done = (
-            partial(read_sheet, self._path, self.sheets.currentText()),
-            partial(self.take, path=self._path),
-        )
+        job = partial(read_table, self._paths, self.sheets.currentText())
+        done = partial(self.take, paths=self._paths)
         self._errands.run(
             "open", "Reading the sheet…", self._banner, job, done, self._session.failed.emit
         )

@@ -1,6 +1,6 @@
 """Opens scenes, lessons and tables, and remembers the recent ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from engine.data.grid import Report, text_grid
-from engine.data.sheet import Sheet, find_table, read_sheet
+from engine.data.sheet import Sheet, find_table
 from engine.documents import Saved, decode, drift, is_document, open_document
 from engine.lesson import Lesson, shipped_lesson
 from engine.scene import loses_work
@@ -20,12 +20,18 @@ from gui.workspace import Workspace
 _RECENT = 10
 
 
-def _read(path: Path, report: Report) -> Saved | Lesson | Sheet:
-    return open_document(path) if is_document(path) else read_sheet(path, report=report)
+def _read(paths: Sequence[Path], report: Report) -> Saved | Lesson | Sheet:
+    if len(paths) == 1 and is_document(paths[0]):
+        return open_document(paths[0])
+    from engine.data.preview import read_table
+
+    return read_table(paths, "", report)
 
 
 def _read_cells(text: str, report: Report) -> Sheet:
-    return find_table(text_grid(text, report))
+    from engine.data.preview import judged
+
+    return judged(find_table(text_grid(text, report)))
 
 
 class Filing(QObject):
@@ -52,14 +58,19 @@ class Filing(QObject):
             for path in self.recent()
         ]
 
-    def ask_path(self, title: str, start: Path, filters: list[str] | None = None) -> Path | None:
-        """A file to open, or with `filters` one to write."""
+    def _dialog(
+        self, title: str, start: Path, prepare: Callable[[QFileDialog], object]
+    ) -> list[Path]:
         dialog = QFileDialog(self._workspace, title, str(start))
-        dialog.setFileMode(
-            QFileDialog.FileMode.AnyFile if filters else QFileDialog.FileMode.ExistingFile
-        )
-        if filters:
+        prepare(dialog)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        return [Path(each) for each in chosen]
 
+    def ask_path(self, title: str, start: Path, filters: list[str]) -> Path | None:
+        """A file to write."""
+
+        def prepare(dialog: QFileDialog) -> None:
             def follow(chosen: str) -> None:
                 dialog.setDefaultSuffix(chosen.rpartition(".")[2].rstrip(")"))
 
@@ -67,28 +78,30 @@ class Filing(QObject):
             dialog.setNameFilters(filters)
             dialog.filterSelected.connect(follow)
             follow(filters[0])
-        chosen = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        return Path(chosen[0]) if chosen else None
+
+        return next(iter(self._dialog(title, start, prepare)), None)
 
     def folder(self) -> Path:
         return next((path.parent for path in self.recent()), Path.home())
 
     def ask_to_open(self) -> None:
-        if path := self.ask_path("Open", self.folder()):
-            self.open(path)
+        several = QFileDialog.FileMode.ExistingFiles
+        if paths := self._dialog("Open", self.folder(), lambda each: each.setFileMode(several)):
+            self.open(*paths)
 
-    def open(self, path: Path, here: bool = True) -> None:
-        """A table goes to the open tab if it can, unless that is only where the user last was."""
+    def open(self, *paths: Path, here: bool = True) -> None:
+        """One file, or two recordings as a pair.
+
+        A table goes to the open tab if it can, unless that is only where the user last was.
+        """
         tab, wanted = self._workspace.tab, self._workspace.topic_id if here else ""
-        job, done = partial(_read, path), partial(self._opened, path, wanted)
-        self._workspace.errands.run(
-            "open", f"Reading {path.name}…", tab.banner, job, done, tab.report
-        )
+        job, done = partial(_read, paths), partial(self._opened, paths, wanted)
+        text = f"Reading {paths[0].name}…"
+        self._workspace.errands.run("open", text, tab.banner, job, done, tab.report)
 
     def paste(self, text: str) -> None:
         tab = self._workspace.tab
-        job, done = partial(_read_cells, text), partial(self._take, None, self._workspace.topic_id)
+        job, done = partial(_read_cells, text), partial(self._take, (), self._workspace.topic_id)
         self._workspace.errands.run("open", "Reading the cells…", tab.banner, job, done, tab.report)
 
     def give(self, name: str) -> None:
@@ -96,15 +109,16 @@ class Filing(QObject):
         assert isinstance(lesson, Lesson)
         self._teaching.give(lesson)
 
-    def _opened(self, path: Path, wanted: str, content: Saved | Lesson | Sheet) -> None:
-        self.remember(path)
+    def _opened(self, paths: Sequence[Path], wanted: str, content: Saved | Lesson | Sheet) -> None:
+        for path in paths:
+            self.remember(path)
         if isinstance(content, Sheet):
-            self._take(path, wanted, content)
+            self._take(paths, wanted, content)
         elif isinstance(content, Lesson):
             self._teaching.adopt(content)
         else:
             old = self._workspace.prepare(content.scene.topic_id).session.current()
-            tab = self._workspace.show_scene(content.scene, f"Replaced by {path.name}")
+            tab = self._workspace.show_scene(content.scene, f"Replaced by {paths[0].name}")
             if old.modified and loses_work(old, content.scene):
                 self._workspace.say_kept("What was in this tab is kept under Earlier work.")
             tab.on_arrival = lambda: self._compare(tab, content)
@@ -115,8 +129,8 @@ class Filing(QObject):
         if there and (sentence := drift(saved.readouts, session.results())):
             tab.banner.say(sentence, calm=True)
 
-    def _take(self, path: Path | None, wanted: str, sheet: Sheet) -> None:
+    def _take(self, paths: Sequence[Path], wanted: str, sheet: Sheet) -> None:
         from engine.data.choosing import best_topic
 
         topic_id = best_topic(sheet, wanted)
-        self._workspace.show_topic(topic_id).data_panel.source.take(sheet, path)
+        self._workspace.show_topic(topic_id).data_panel.source.take(sheet, paths)

@@ -43,7 +43,9 @@ def _commands(window: "Window") -> dict[str, list[Command | None]]:
 
     return {
         "&File": [
-            Command("open", "Open a scene, lesson or table…", "Ctrl+O", filing.ask_to_open),
+            Command(
+                "open", "Open a scene, lesson, table or recording…", "Ctrl+O", filing.ask_to_open
+            ),
             Command("earlier", "Earlier work…", "Ctrl+Shift+O", sheet("earlier", "show_earlier")),
             None,
             Command("save", "Save scene", "Ctrl+S", saving.save),
@@ -54,6 +56,7 @@ def _commands(window: "Window") -> dict[str, list[Command | None]]:
             Command("points", "Export points…", "", partial(saving.ask, "points")),
             Command("weights", "Export weights…", "", partial(saving.ask, "weights")),
             Command("history", "Export history…", "", partial(saving.ask, "history")),
+            Command("sound", "Export sound…", "", partial(saving.ask, "sound")),
             None,
             Command("quit", "Quit", "Ctrl+Q", window.close),
         ],

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QObject, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from engine.data.grid import Report
@@ -14,11 +15,16 @@ from engine.documents import SUFFIXES, encode, filed, is_document
 from engine.earlier import Label, title_of
 from engine.errors import InputError
 from engine.files import digest_of, same_file, write_file
+from engine.frame import Frame
 from engine.lesson import Lesson
+from engine.listening import check_sounds, paths_for, recordings
 from engine.scene import Scene
+from engine.topic import AnyTopic
 from gui.autosave import Autosave
+from gui.banner import Banner
 from gui.filing import Filing
 from gui.stage import Stage
+from gui.tab import Tab
 from gui.teaching import Teaching
 from gui.workspace import Workspace
 
@@ -27,6 +33,7 @@ _FILTERS = {
     "scene": ["Scene (*.scene)"],
     "lesson": ["Lesson (*.lesson)"],
     "picture": ["PNG image (*.png)", "SVG drawing (*.svg)", "PDF drawing (*.pdf)"],
+    "sound": ["WAV recording (*.wav)"],
 }
 _LISTED = 8  # of the things that quitting would lose
 
@@ -37,6 +44,29 @@ def _kind(document: Scene | Lesson) -> str:
 
 def _write_history(path: Path, job: Callable[[Report], bytes], report: Report) -> None:
     write_file(path, job(report))
+
+
+def _write_sounds(path: Path, topic: AnyTopic, state: object, report: Report) -> list[Path]:
+    """The dialog asked about one name only, so none of the outputs replaces a file."""
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    sets = (paths_for(name, topic) for name in names)
+    paths = next(each for each in sets if not any(map(Path.exists, each)))
+    for each, content in zip(paths, recordings(topic, state), strict=True):
+        write_file(each, content)
+    return paths
+
+
+def _offer_to_play(banner: Banner, paths: list[Path], turn: int = 0) -> None:
+    """Each output in turn, in the system's player."""
+
+    def play() -> None:
+        if QDesktopServices.openUrl(QUrl.fromLocalFile(paths[turn])):
+            _offer_to_play(banner, paths, (turn + 1) % len(paths))
+        else:
+            banner.say(f"No program here plays WAV files. They are in {paths[0].parent}.")
+
+    saved = f"Saved {', '.join(path.name for path in paths)}."
+    banner.say(saved, f"Play {paths[turn].name}", play, calm=True)
 
 
 class Saving(QObject):
@@ -68,6 +98,13 @@ class Saving(QObject):
         self.ask(_kind(self.in_front()))
 
     def ask(self, kind: str) -> None:
+        if kind == "sound":
+            session = self._workspace.tab.session
+            try:
+                check_sounds(session.topic, session.setup.data)
+            except InputError as error:
+                self._workspace.tab.report(error)
+                return
         name = self._workspace.topic_id + ("" if kind in _FILTERS else f"-{kind}")
         start = self._filing.folder() / ("my" if kind == "lesson" else name)
         filters = _FILTERS.get(kind, ["CSV table (*.csv)"])
@@ -83,7 +120,7 @@ class Saving(QObject):
 
     def _check_target(self, kind: str, path: Path) -> None:
         """A scene or lesson may replace another. Nothing else replaces a file that was opened."""
-        if kind in ("scene", "lesson") and is_document(path):
+        if kind == "sound" or (kind in ("scene", "lesson") and is_document(path)):
             return
         if path.exists() and any(same_file(path, each) for each in self._filing.inputs()):
             raise InputError(
@@ -135,12 +172,21 @@ class Saving(QObject):
         elif kind == "history":
             job, text = partial(_write_history, path, partial(history_csv, scene)), "Replaying…"
             self._workspace.errands.run(key, text, tab.banner, job, saved, tab.report)
+        elif kind == "sound":
+            tab.with_frames(key, lambda frame, _: self._record(tab, frame, path))
         elif kind == "weights":
             tab.with_frames(
                 key, lambda frame, _: write(weights_csv(scene.topic.weights(frame.state)))
             )
         else:
             write(points_csv(session.setup.data))
+
+    def _record(self, tab: Tab, frame: Frame, path: Path) -> None:
+        job = partial(_write_sounds, path, tab.session.topic, frame.state)
+        done = partial(_offer_to_play, tab.banner)
+        self._workspace.errands.run(
+            str(path), "Writing the sound…", tab.banner, job, done, tab.report
+        )
 
     def copy_picture(self) -> None:
         from gui.export import image_of

@@ -35,6 +35,7 @@ _PATIENCE = 0.3  # seconds of replay before it is worth a progress bar
 
 class Tab(QWidget):
     open_file = Signal()
+    listen = Signal()
 
     def __init__(self, scene: Scene, worker: Worker, errands: Errands, theme: Theme) -> None:
         super().__init__()
@@ -116,7 +117,14 @@ class Tab(QWidget):
             from gui.data_panel import DataPanel
 
             done = partial(self.show_data, False)
-            panel = DataPanel(self.session, self.banner, self._errands, self.open_file.emit, done)
+            panel = DataPanel(
+                self.session,
+                self.banner,
+                self._errands,
+                self.open_file.emit,
+                done,
+                self.listen.emit,
+            )
             panel.source.taken.connect(partial(self.show_data, True))
             panel.hide()
             self._upper.addWidget(panel)

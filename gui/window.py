@@ -90,6 +90,7 @@ class Window(QMainWindow):
     def _adopt(self, tab: Tab) -> None:
         tab.side.explain.connect(self.commands["explain"].trigger)
         tab.open_file.connect(self.commands["open"].trigger)
+        tab.listen.connect(self.commands["sound"].trigger)
         tab.session.changed.connect(self._entitle)
 
     def _switched(self) -> None:
@@ -122,7 +123,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()
         if urls:
-            self.filing.open(Path(urls[0].toLocalFile()))
+            self.filing.open(*(Path(url.toLocalFile()) for url in urls))
         else:
             self.filing.paste(event.mimeData().text())
 

@@ -9,6 +9,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+from scipy.io import savemat, wavfile
+
 
 def check(program, folder):
     environment = {
@@ -36,6 +39,12 @@ def check(program, folder):
     (folder / "d.csv").write_text("x;y\n0;0\n1,5;0\n0;1\n", "utf-16")
     counted = json.loads(run("run", "shattering", "--data", "d.csv", "--json", "--image", "a.pdf"))
     assert counted["readouts"]["dichotomies"] == 8
+
+    savemat(folder / "d.mat", {"X": np.eye(3)[:, :2]})
+    assert json.loads(run("run", "shattering", "--data", "d.mat", "--json"))["data"]["rows"] == 3
+    wavfile.write(folder / "d.wav", 8000, np.sin(np.arange(500.0)))
+    run("run", "filtering", "--data", "d.wav", "--wav", "heard.wav")
+    assert wavfile.read(folder / "heard-smoothing.wav")[1].shape == (500,)
 
     with subprocess.Popen([program], cwd=folder, env=environment) as window:
         deadline = time.monotonic() + 60

@@ -65,7 +65,7 @@ class Monkey:
         self.files = write_tables(folder)
         self.trail, self.words = [], 0
         self.elsewhere = set()  # the work of a second copy
-        app.window.filing.ask_path = self.answer_dialog
+        self.answer_dialogs()
         weights = {self.drag: 30, self.key: 22, self.button: 14, self.slide: 8, self.choose: 6}
         self.weights = weights | {
             self.type: 5,
@@ -79,9 +79,14 @@ class Monkey:
             self.displace: 8,
         }
 
-    def answer_dialog(self, title, start, filters=None):
-        if not filters:
-            return self.random.choice(self.files)
+    def answer_dialogs(self):
+        filing = self.app.window.filing
+        filing.ask_path, filing._dialog = (
+            self.answer_dialog,
+            lambda *_: [self.random.choice(self.files)],
+        )
+
+    def answer_dialog(self, title, start, filters):
         path = self.folder / ("saved." + self.random.choice(filters).rpartition(".")[2][:-1])
         self.files += [path] * (path not in self.files and path.suffix != ".png")
         return path
@@ -298,7 +303,7 @@ class Monkey:
     def restart(self):
         self.app.quit()
         self.app.window = type(self.app).started().window
-        self.app.window.filing.ask_path = self.answer_dialog
+        self.answer_dialogs()
 
     def second_copy(self):
         with another_window() as other:

@@ -63,7 +63,14 @@ def test_rows_left_out_are_counted_on_standard_error(run, tmp_path):
     (path := tmp_path / "d.csv").write_text("x,y,c\n0,0,a\n1,0,a\nNA,1,b\n5,5,b\n6,5,b\n")
     code, out, err = run("run", "nearest-neighbours", "--data", path, "--set", "k=1", "--json")
     assert (code, json.loads(out)["readouts"]["leave_one_out_errors"]) == (0, 0)
-    assert err == "1 row of 5 was left out (line 4: x is missing).\n"
+    notes = ["Used: x and y, with the label c.", "1 row of 5 was left out (line 4: x is missing)."]
+    assert err.splitlines() == notes
+    assert json.loads(out)["data"] == {
+        "columns": ["x", "y"],
+        "label": "c",
+        "rows": 4,
+        "notes": notes,
+    }
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ class Classes(NamedTuple):
     merged: tuple[str, ...]  # rare spellings that were taken for slips
 
 
-def classes(cells: Sequence[Cell]) -> Classes:
+def classes(cells: Sequence[Cell], join: bool = True) -> Classes:
     """A column as classes. Of two numbers the greater comes first, since the first counts as +1."""
     counts = Counter(cells)
     named = {cell: tidy(cell) for cell in counts if not is_missing(cell, _NO_LABEL)}
@@ -150,7 +150,7 @@ def classes(cells: Sequence[Cell]) -> Classes:
                 unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
             )
             # AA, Aa and aa are three classes; one "adelie" among many "Adelie" is a slip.
-            renamed[name] = common if 5 * total <= totals[common] else name
+            renamed[name] = common if join and 5 * total <= totals[common] else name
             if renamed[name] != name:
                 merged.append(f"“{name}” was read as “{common}”.")
         named = {cell: renamed[name] for cell, name in named.items()}

@@ -1,24 +1,29 @@
-"""Which columns of a table a topic takes: those the user names, or those a person would pick."""
+"""Which columns of a table a topic takes, and which topic takes a table: by the columns' roles."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-
-import numpy as np
+from enum import StrEnum
 
 from engine import catalog
-from engine.data.cells import classes, is_number, tidy
+from engine.data.cells import tidy
 from engine.data.points import Table
+from engine.data.roles import Column, Role, columns_of, likeliest_label, words
+from engine.data.series import calendar_of
 from engine.data.sheet import Sheet
 from engine.errors import InputError, unknown
 
-_FEW = 10
-_LABEL = re.compile(
-    r"(class|label|target|species|category|group|outcome|diagnosis|variety|y)(e?s)?"
-)
-_ROW_NUMBER = re.compile(r"id|index|no|nr|row|obs|unnamed 0|.* (id|number|no)|rownames")
-_TIME = re.compile(r"year|month|week|day|date|time|t|quarter|hour|time s")
+_HANDFUL = 16  # so few rows are points to shatter, and no series
+
+
+class Repair(StrEnum):
+    """What is done to a table unless the user wants it as it is."""
+
+    TOTALS = "totals"
+    CODES = "codes"
+    ORDER = "order"
+    GAPS = "gaps"
+    MONTHS = "months"
+    SPELLINGS = "spellings"
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,21 @@ class Choice:
     label: int | None = None
     classes: tuple[str, ...] = ()  # those to keep, in this order; empty for all
     decimal: str = ""  # "." or ",", where the file does not settle it
+    dates: str = ""  # a key of `series.DATES`, likewise
+    missing: tuple[float, ...] = ()  # codes for a missing value, beside any that are found
+    as_is: frozenset[Repair] = frozenset()
     sample: bool = False  # past the topic's limit, take a part instead of refusing
 
 
-def _words(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", tidy(name).casefold()))
+def parse_codes(typed: str) -> tuple[float, ...]:
+    try:
+        return tuple(
+            map(float, typed.replace("−", "-").replace(",", " ").replace(";", " ").split())
+        )
+    except ValueError:
+        raise InputError(
+            f"Codes for missing values are numbers, such as -1,999, not {typed!r}."
+        ) from None
 
 
 def find_column(sheet: Sheet, wanted: str) -> int:
@@ -39,11 +54,11 @@ def find_column(sheet: Sheet, wanted: str) -> int:
     wanted, count = tidy(wanted), len(sheet.names)
     if wanted.isdecimal() and len(wanted) < 9 and 1 <= int(wanted) <= count:
         return int(wanted) - 1
-    key = _words(wanted)
+    key, names = words(wanted.casefold()), [words(name.casefold()) for name in sheet.names]
     for matches in (
         [name == wanted for name in sheet.names],
-        [_words(name) == key for name in sheet.names],
-        [_words(name).startswith(key + " ") for name in sheet.names],
+        [name == key for name in names],
+        [name.startswith(key + " ") for name in names],
     ):
         if key and sum(matches) > 1:
             raise InputError(f"Several columns are called {wanted!r}. Give its number instead.")
@@ -52,101 +67,108 @@ def find_column(sheet: Sheet, wanted: str) -> int:
     raise unknown("column", wanted, (name or str(n + 1) for n, name in enumerate(sheet.names)))
 
 
-def _counts_up(sheet: Sheet, index: int, series: bool) -> bool:
-    """Whether a column only numbers the rows, or in a series only times them."""
-    name = _words(sheet.names[index])
-    if _ROW_NUMBER.fullmatch(name) or (series and _TIME.fullmatch(name)):
-        return True
-    if name == "x" and not series:
-        return False
-    try:
-        values = np.array(
-            [tidy(row[sheet.places[index]]).replace(",", ".") for row in sheet.rows[:200]], float
-        )
-    except ValueError:
-        return False
-    if not np.isfinite(values).all() or len(values) < 3:
-        return False
-    rises = np.diff(values)
-    if series and index == 0:
-        return bool((rises > 0).all() and rises.max() < 3 * rises.min())
-    unnamed = index == 0 and not name and any(sheet.names)
-    return unnamed or bool(values[0] in (0, 1) and (rises == 1).all())
+def _having(columns: Sequence[Column], role: Role) -> list[int]:
+    return [index for index, each in enumerate(columns) if each.role is role and each.numeric]
 
 
-def _label(sheet: Sheet, table: Table, taken: Sequence[int], spare: bool) -> int | None:
-    """The column with few distinct values that is most like a class. Numbers need a `spare` one."""
-    if sheet.label is not None and sheet.label not in taken:
-        return sheet.label
-    last, ranked = len(sheet.names) - 1, []
-    for index in (i for i in {*range(min(last, 200)), last} if i not in taken):
-        numeric, cells = sheet.numeric[index], sheet.sample(index)
-        names = classes(cells).names
-        if not names or (numeric and not spare):
-            continue
-        if numeric and not all(
-            re.fullmatch(r"-?\d+", name) or not is_number(name) for name in names
-        ):
-            continue
-        if len(names) == 1:  # a rare class may have missed the sample
-            names = classes(sheet.column(index)).names
-        named = bool(_LABEL.fullmatch(_words(sheet.names[index])))
-        few = len(names) <= _FEW and (len(names) < len(cells) or len(cells) <= 2 or named)
-        plain = (
-            few
-            and len(names) > 1
-            and (named or not numeric or index == last or not sheet.names[index])
-        )
-        if plain or table.label == "required":
-            ends = (index == last, index == 0)
-            ranked.append(
-                (
-                    plain,
-                    few,
-                    named,
-                    any(ends) and not numeric,
-                    any(ends),
-                    not numeric,
-                    *ends,
-                    -index,
-                )
-            )
-    return -max(ranked)[-1] if ranked else None
+def _label(columns: Sequence[Column], table: Table, taken: tuple[int, ...]) -> int | None:
+    """A topic that must have classes makes do with a spare column of few values, or any text."""
+    label = likeliest_label(columns, taken)
+    if label is not None or table.label != "required":
+        return label if table.label != "none" else None
+    spare = [index for index, each in enumerate(columns) if index not in taken and not each.unit]
+    last = len(columns) - 1  # where even a constant may be a class: the only one so far
+    few = [
+        index for index in spare if columns[index].few and columns[index].distinct > (index < last)
+    ]
+    return next(reversed(few or [index for index in spare if not columns[index].numeric]), None)
+
+
+def _inputs(columns: Sequence[Column], table: Table) -> list[int]:
+    """The measurements. Only a table that has too few gives up a time, or a constant."""
+    needed, measured = len(table.roles), _having(columns, Role.MEASUREMENT)
+    if table.series:  # a column that rises steadily is the series' clock
+        varying = [index for index in measured if not columns[index].steady]
+        return varying if len(varying) >= needed else measured or _having(columns, Role.CONSTANT)
+    spare = _having(columns, Role.TIME)
+    if table.fitted:  # a class in numbers can be a response; a constant can be no input
+        later = (*_having(columns, Role.LABEL), *_having(columns, Role.CONSTANT))
+        spare += [index for index in later if measured and index > measured[0]]
+    else:
+        spare += _having(columns, Role.CONSTANT)
+    return sorted(measured + spare[: max(0, needed - len(measured))])
+
+
+def _lacking(sheet: Sheet, table: Table) -> InputError:
+    columns, wanted = columns_of(sheet), ", ".join(table.roles)
+    wanted += " and a label" if table.label == "required" else ""
+    found = [f"{sheet.title(index)} ({each.role.value})" for index, each in enumerate(columns[:12])]
+    return InputError(
+        f"Numbers are needed for {wanted}, but the table has {', '.join(found)}."
+        " Rename a column that is misjudged, or name those to use (--columns)."
+    )
 
 
 def choose(sheet: Sheet, table: Table, named: Sequence[str] = ()) -> Choice:
     needed, most = len(table.roles), max(len(table.roles), table.most_columns)
-    wanted = ", ".join(table.roles + (("label",) if table.label == "required" else ()))
+    columns, least = columns_of(sheet), table.least_columns or needed
     if named:
-        columns = [find_column(sheet, name) for name in named]
-        labelled = table.label != "none" and len(columns) > needed
-        label = columns.pop() if labelled else None
-        if not needed <= len(columns) <= most:
+        taken = [find_column(sheet, name) for name in named]
+        label = taken.pop() if table.label != "none" and len(taken) > needed else None
+        if not least <= len(taken) <= most:
+            wanted = ", ".join(table.roles + (("label",) if table.label == "required" else ()))
             raise InputError(f"This topic takes the columns {wanted}, but {len(named)} were named.")
-        if not labelled and table.label == "required":
-            label = _label(sheet, table, columns, spare=True)
+        if label is None and table.label == "required":
+            label = _label(columns, table, tuple(taken))
+        as_is = frozenset({Repair.MONTHS})
     else:
-        numeric = [i for i, is_numeric in enumerate(sheet.numeric) if is_numeric]
-        counters = [i for i in numeric[:200] if _counts_up(sheet, i, table.series)]
-        label = _label(sheet, table, counters, spare=len(numeric) > needed)
-        columns = [i for i in numeric if i != label and i not in counters]
-        if label in numeric and table.label != "required" and len(columns) < needed:
-            columns, label = sorted([*columns, label]), None
-        if len(columns) < needed:
-            columns = sorted(columns + counters[len(columns) - needed :])
-        further = [i for i in columns[needed:] if not _TIME.fullmatch(_words(sheet.names[i]))]
-        columns = (columns[:needed] + further)[:most]
-    if len(columns) < needed or (label is None and table.label == "required"):
-        found = ", ".join(sheet.title(index) for index in range(min(12, len(sheet.names))))
-        raise InputError(f"This topic needs the columns {wanted}, but the table has only: {found}.")
-    return Choice(tuple(columns), label if table.label != "none" else None)
+        taken, as_is = _inputs(columns, table), frozenset()
+        label = _label(columns, table, tuple(taken[:needed]))
+        taken = [index for index in taken if index != label][:most]
+    if len(taken) < least or (label is None and table.label == "required"):
+        raise _lacking(sheet, table)
+    return Choice(tuple(taken), label, as_is=as_is)
+
+
+def _is_series(sheet: Sheet) -> bool:
+    """Whether it has a time for each row, or nothing but one measurement, and no classes."""
+    columns = columns_of(sheet)
+    timed = any(each.unit and each.distinct > 2 for each in columns) and not any(
+        each.role is Role.LABEL and each.named_class for each in columns
+    )
+    first = next((index for index, each in enumerate(columns) if each.unit), 0)
+    lone = len(_having(columns, Role.MEASUREMENT)) == 1 and likeliest_label(columns) is None
+    return len(sheet.rows) > _HANDFUL and (lone or (timed and first <= 1))
+
+
+def _takes(topic_id: str, sheet: Sheet) -> bool:
+    """Whether a topic can take a table. A series does not go where it would be forced to fit."""
+    table, columns = catalog.load(topic_id).table, columns_of(sheet)
+    try:
+        choice = choose(sheet, table) if table else None
+    except InputError:
+        return False
+    if not table or not choice:
+        return False
+    if table.series or table.fitted or not _is_series(sheet):
+        return True
+    measured = [index for index in choice.columns if columns[index].role is Role.MEASUREMENT]
+    flag = table.label == "required" and not sheet.names[choice.label or 0]
+    return len(measured) >= len(table.roles) and not flag and not calendar_of(sheet)
 
 
 def best_topic(sheet: Sheet, current: str) -> str:
-    """The current topic if it can take the table; else one for classes, pairs or a series."""
-    for topic_id in filter(None, (current, "nearest-neighbours", "delta-rule")):
-        table = catalog.load(topic_id).table
-        with suppress(InputError):
-            if table and choose(sheet, table):
-                return topic_id
-    return "prediction"
+    """The current topic if it can take the table; else one for a series, classes or pairs."""
+    if sheet.rate:
+        table = catalog.load(current).table if current else None
+        listens = table and table.series and len(table.roles) == 1
+        return "source-separation" if len(sheet.names) > 1 else current if listens else "filtering"
+    usual = ["delta-rule", "shattering"]
+    if likeliest_label(columns_of(sheet)) is not None:
+        usual.insert(0, "nearest-neighbours")
+    if _is_series(sheet) or calendar_of(sheet):
+        usual.insert(0, "prediction")
+    for topic_id in filter(None, (current, *usual)):
+        if _takes(topic_id, sheet):
+            return topic_id
+    raise _lacking(sheet, Table(("x",)))

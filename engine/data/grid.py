@@ -22,6 +22,9 @@ TOO_LARGE = (
 )
 
 _CHUNK = 5000
+_FIGURES = re.compile(rb"[-+\d.,;\t\r\n ]{4,}")
+_LIBSVM = re.compile(r"\s*[-+]?[\d.]+(\s+qid:\d+)?(\s+\d+:[-+\d.eE]+)+\s*(#.*)?")
+_PROSE = re.compile(r"(?i)\b(the|of|and|for|from|by|with|is|are|please|this|these|see|data)\b")
 _COMMENT = re.compile(r"\s*(#|%|//|```|sep=.$)")
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(\{?)""", re.I)
 
@@ -39,13 +42,15 @@ def decode(content: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        content,
+        _FIGURES.sub(b"0 ", content),  # among thousands of digits, a few accents would not count
         max_bytes=len(content) + 1,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         prefer_superset=True,
     )
     if found["encoding"] is None:
-        raise InputError("This is not a table. Save it as CSV, text, xlsx, xls or ods.")
+        raise InputError(
+            "This is not a table. Save it as CSV, text, xlsx, xls, ods, mat, npy or wav."
+        )
     return content.decode(found["encoding"], errors="replace")
 
 
@@ -54,6 +59,7 @@ def text_grid(text: str, report: Report = lambda share: None) -> Grid:
     if text.count("\n") > 2 * MOST_ROWS or sum(map(text.count, ",;\t")) > MOST_CELLS:
         raise InputError(TOO_LARGE)
     lines = text.split("\n")
+    _refuse_other_formats(lines)
     arff = re.search(r"^\s*@data\b", text[:1_000_000], re.I | re.M)
     if arff:
         return _arff(lines, text.count("\n", 0, arff.end()) + 1, report)
@@ -63,6 +69,29 @@ def text_grid(text: str, report: Report = lambda share: None) -> Grid:
     if delimiter == " ":
         return Grid(_aligned(lines, quote, report), range(1, len(lines) + 1))
     return _rejoined(Grid(*_delimited(lines, delimiter, quote, report)), delimiter)
+
+
+def _refuse_other_formats(lines: list[str]) -> None:
+    top = [line for line in lines[:50] if line.strip()]
+    if sum(line.startswith(("# name: ", "# type: ")) for line in top) > 1:
+        raise InputError(
+            "This is Octave's own text format. In Octave, load it and save it with"
+            " save -v7 data.mat, or write a table with csvwrite."
+        )
+    rows = [line for line in top if not _COMMENT.match(line)]
+    # A day and a time of day, such as 3 10:30, are no index and value.
+    sparse = [
+        row
+        for row in rows
+        if _LIBSVM.fullmatch(row[:1000].rpartition(" ")[0] if row[1000:] else row)
+    ]
+    if 2 * len(sparse) > len(rows) and any(
+        not re.fullmatch(r"\s*\S+\s+\d\d?:\d\d\s*", row) for row in sparse
+    ):
+        raise InputError(
+            "This is the LIBSVM format, with index:value pairs. Save it as a plain table, for"
+            " instance with scikit-learn's load_svmlight_file and NumPy's savetxt."
+        )
 
 
 def _dialect(lines: list[str]) -> tuple[str, str]:
@@ -94,19 +123,23 @@ def _without_comments(lines: list[str], delimiter: str) -> list[str]:
         width(line) for line in lines[-_CHUNK:] if line.strip() and not _COMMENT.match(line)
     )
     usual = max(widths, key=widths.__getitem__, default=0)
-    kept, begun = [], False
-    for line in lines:
+    first = next((i for i, line in enumerate(lines) if re.match(r"\s*[-+.\d]", line)), len(lines))
+    kept = []
+    for index, line in enumerate(lines):
         if _COMMENT.match(line):
             bare = line.lstrip("#%/ ")
-            if (
-                not begun
-                and width(bare) == usual
-                and not re.search(r"(^|[\s,;])[-.]?\d|[:=`]", bare)
+            last = index < first and not re.search(r"\w", "".join(lines[index + 1 : first][:50]))
+            prose = re.search(r"(^|[\s,;])[-.]?\d|[:=`]", bare) or (
+                delimiter == " " and _PROSE.search(bare)
+            )
+            if last and width(bare) == usual and not prose:
+                line = bare  # NumPy writes its header as a comment, straight above the data
+            elif not (
+                re.match(r"#[A-Z\d]|[#%][,;\t]", line)
+                and width(line) == usual > 1
+                and not (delimiter == " " and prose)
             ):
-                line = bare  # NumPy writes its header as a comment
-            elif not (re.match(r"#[A-Z\d]|[#%][,;\t]", line) and width(line) == usual > 1):
                 line = ""
-        begun = begun or bool(re.match(r"\s*[-+.\d]", line))
         kept.append(line)
     return kept
 

@@ -32,16 +32,29 @@ class _Shape:
     def is_wide(self, row: Row) -> bool:
         return len(row) >= len(self.numeric) and 2 * filled(row) > filled(self.sample[-1])
 
+    def is_years(self, row: Row) -> bool:
+        """Beside a word stands one year after another, and the data is not like that."""
+
+        def counts(each: Row) -> bool:
+            texts = [tidy(cell) for cell in self.over_numbers(each)]
+            years = [int(text) for text in texts if re.fullmatch(r"(1[6-9]|20)\d\d", text)]
+            return len(years) == len(texts) > 1 and years == [
+                *range(years[0], years[0] + len(years))
+            ]
+
+        return not all(self.numeric) and counts(row) and not counts(self.sample[-1])
+
     def is_data(self, row: Row) -> bool:
         cells = self.over_numbers(row)
-        return self.is_wide(row) and bool(cells) and all(map(is_number, cells))
+        numbers = bool(cells) and all(map(is_number, cells))
+        return self.is_wide(row) and numbers and not self.is_years(row)
 
     def is_names(self, row: Row) -> bool:
         """Words stand over numbers, and no number does but a year."""
         cells = self.over_numbers(row)
         numbers = [tidy(cell) for cell in cells if is_number(cell)]
         years = all(re.fullmatch(r"(19|20)\d\d", number) for number in numbers)
-        return self.is_wide(row) and len(numbers) < len(cells) and years
+        return self.is_wide(row) and ((len(numbers) < len(cells) and years) or self.is_years(row))
 
     def is_units(self, row: Row) -> bool:
         """Words stand over the numbers, or dashes stand for no unit at all."""

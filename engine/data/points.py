@@ -25,6 +25,8 @@ class Data:
     bounds: tuple[Span, ...] = ()  # a column's axis range: edits leave it, so that axes hold still
     remark: str = ""  # what was done to it: rows left out, a sample taken
     gaps: tuple[int, ...] = ()  # in a series, the rows before which some were left out
+    unused: int = 0  # how many of its file's measurements were not taken
+    rate: int = 0  # of a recording, in samples a second
 
     def __post_init__(self) -> None:
         lock_arrays(self)
@@ -55,7 +57,9 @@ class Table:
     least_rows: int = 1
     most_classes: int = 10
     most_columns: int = 0  # above len(roles), further numeric columns are taken too
+    least_columns: int = 0  # if set, it takes so few, and the others are 0
     series: bool = False  # the order of the rows is time
+    fitted: bool = False  # its last column is a response to the others
 
     @property
     def described(self) -> str:

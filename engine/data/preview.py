@@ -1,6 +1,8 @@
 """What the window's preview needs of a table: its data or the reason why not, and its classes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from engine.data import cells
@@ -8,7 +10,8 @@ from engine.data.choosing import Choice
 from engine.data.grid import Report
 from engine.data.loading import Loaded, load
 from engine.data.points import Table
-from engine.data.sheet import Sheet
+from engine.data.roles import columns_of
+from engine.data.sheet import Sheet, read_sheets
 from engine.errors import InputError
 
 _MOST_LISTED = 500
@@ -31,3 +34,13 @@ def preview(sheet: Sheet, table: Table, choice: Choice, report: Report) -> Previ
         return Preview(choice, names[:_MOST_LISTED], load(sheet, table, choice))
     except InputError as error:
         return Preview(choice, names[:_MOST_LISTED], error)
+
+
+def judged(sheet: Sheet) -> Sheet:
+    """The same, with its columns' roles worked out on this thread and not on the window's."""
+    columns_of(sheet)
+    return sheet
+
+
+def read_table(paths: Sequence[Path], sheet: str, report: Report) -> Sheet:
+    return judged(read_sheets(paths, sheet, report))

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Ints, Vector
+from engine.data import cells
 from engine.data.cells import decimal_marks, filled, is_blank, is_missing, is_number
+from engine.data.formats.kinds import Kind, kind_of
+from engine.data.formats.matrices import read_arrays
+from engine.data.formats.workbook import workbook_grids
 from engine.data.grid import (
     MOST_BYTES,
     MOST_ROWS,
@@ -19,7 +28,6 @@ from engine.data.grid import (
     text_grid,
 )
 from engine.data.header import find_header
-from engine.data.workbook import is_workbook, workbook_grids
 from engine.errors import InputError
 from engine.files import read_file
 
@@ -30,24 +38,50 @@ _NO_TABLE = "There is no table of numbers here. Each row needs its numbers in co
 @dataclass(frozen=True, eq=False)
 class Sheet:
     names: tuple[str, ...]  # "" where the file gives none
-    rows: Sequence[Row]  # each at least as long as `places` needs
+    rows: Sequence[Row] | NDArray[Any]  # each at least as long as `places` needs
     lines: Sequence[int]
     places: tuple[int, ...]  # where each column is in a row
     numeric: tuple[bool, ...]
     ragged: tuple[tuple[int, str], ...]  # lines that do not fit the table, and why
     label: int | None = None  # the class column, if the format declares one
     name: str = ""
-    others: tuple[str, ...] = ()  # all the workbook's sheets
+    others: tuple[str, ...] = ()  # all the workbook's sheets, or the file's arrays
+    notes: tuple[str, ...] = ()  # what was done in reading it
+    rate: int = 0  # of a recording, in samples a second
 
     def column(self, index: int) -> list[Cell]:
         place = self.places[index]
+        if isinstance(self.rows, np.ndarray):
+            return list(self.rows[:, place].tolist())
         return [row[place] for row in self.rows]
 
+    def at(self, index: int, rows: Ints) -> list[Cell]:
+        place, every = self.places[index], self.rows
+        return [every[row][place] for row in rows.tolist()]
+
+    def numbers(self, index: int, decimal: str = "") -> Vector:
+        if isinstance(self.rows, np.ndarray) and self.numeric[index]:
+            return self.rows[:, index].astype(float)
+        return cells.numbers(self.column(index), self.marks, decimal)
+
+    def count_values(self, index: int) -> int:
+        """How many different values a column has, in all its rows."""
+        different = list(set(self.column(index)))
+        if not self.numeric[index]:
+            return len(cells.classes(different).names)
+        values = cells.numbers(different, set(), self.mark)
+        return len(np.unique(values[np.isfinite(values)]))
+
     def sample(self, index: int) -> list[Cell]:
-        return [row[self.places[index]] for row in _spread(self.rows)]
+        return self.at(index, np.arange(0, len(self.rows), 1 + len(self.rows) // _SAMPLE))
 
     def title(self, index: int) -> str:
         return self.names[index] or f"column {index + 1}"
+
+    @property
+    def mark(self) -> str:
+        """The likelier decimal mark, for judging a column. Reading one never guesses."""
+        return "," if self.marks == {","} else "."
 
     @cached_property
     def marks(self) -> set[str]:
@@ -60,11 +94,56 @@ def _spread(rows: Sequence[Row]) -> Sequence[Row]:
     return rows[:: 1 + len(rows) // _SAMPLE]
 
 
+def _array_sheet(names: Sequence[str], rows: NDArray[Any]) -> Sheet:
+    numeric = tuple(not isinstance(cell, str) for cell in rows[0])
+    return Sheet(tuple(names), rows, range(1, len(rows) + 1), tuple(range(len(names))), numeric, ())
+
+
 def read_sheet(path: Path, sheet: str = "", report: Report = lambda share: None) -> Sheet:
-    """The table in a file of any kind. In a workbook it is the first sheet that has one."""
+    """The table in a file of any kind. `sheet` picks one of its sheets or arrays."""
     content = read_file(path, MOST_BYTES)
-    if not is_workbook(content):
+    kind = kind_of(content, path)
+    if kind is Kind.TEXT:
         return find_table(text_grid(decode(content), report))
+    if kind is Kind.WORKBOOK:
+        return _first_table(content, sheet, report)
+    if kind is Kind.RECORDING:
+        from engine.data.formats.recordings import read_recording
+
+        samples, rate = read_recording(content)
+        channels = [f"channel {n}" for n in range(1, samples.shape[1] + 1)]
+        names = {1: ["sound"], 2: ["left", "right"]}.get(len(channels), channels)
+        return replace(_array_sheet(names, samples), rate=rate)
+    found = read_arrays(content, kind, sheet)
+    table = _array_sheet(found.names, found.rows)
+    return replace(table, name=found.chosen, others=found.others, notes=found.notes)
+
+
+def read_sheets(
+    paths: Sequence[Path], sheet: str = "", report: Report = lambda share: None
+) -> Sheet:
+    """One file's table, or two mono recordings as the columns of one."""
+    if len(paths) == 1:
+        return read_sheet(paths[0], sheet, report)
+    pair = [read_sheet(path) for path in paths] if len(paths) == 2 else []
+    if not pair or not all(each.rate and len(each.names) == 1 for each in pair):
+        raise InputError(
+            "Only two mono recordings can be opened together. Open one file at a time."
+        )
+    (one, other), length = pair, min(len(each.rows) for each in pair)
+    if one.rate != other.rate:
+        raise InputError(
+            f"The recordings have {one.rate:,} and {other.rate:,} samples a second."
+            " Save both at one rate."
+        )
+    cut = f"The longer recording was cut to the {length:,} samples of the other."
+    table = _array_sheet(
+        [path.stem for path in paths], np.hstack([each.rows[:length] for each in pair])
+    )
+    return replace(table, rate=one.rate, notes=(cut,) if len(one.rows) != len(other.rows) else ())
+
+
+def _first_table(content: bytes, sheet: str, report: Report) -> Sheet:
     names, grids = workbook_grids(content, sheet, report)
     found: list[Sheet] = []
     for grid in grids:
@@ -93,7 +172,7 @@ def find_table(grid: Grid) -> Sheet:
         raise InputError(_NO_TABLE)
     usual = max(Counter(map(len, sample)).items(), key=lambda seen: (seen[1], seen[0]))[0]
     sample = [row for row in sample if len(row) == usual][-max(8, 20_000 // usual) :]
-    numeric = [_mostly_numbers(cells) for cells in zip(*sample, strict=True)]
+    numeric = [_mostly_numbers(column) for column in zip(*sample, strict=True)]
     names, start, label = list(grid.names), 0, grid.label
     if not names:
         names, start, label = find_header(rows, lines, numeric, sample)
@@ -117,8 +196,8 @@ def find_table(grid: Grid) -> Sheet:
     )
 
 
-def _mostly_numbers(cells: Sequence[Cell]) -> bool:
-    verdicts = [is_number(cell) for cell in cells if not is_missing(cell)]
+def _mostly_numbers(column: Sequence[Cell]) -> bool:
+    verdicts = [is_number(cell) for cell in column if not is_missing(cell)]
     return bool(verdicts) and sum(verdicts) >= 0.5 * len(verdicts)
 
 

@@ -227,7 +227,7 @@ TOPIC = Topic(
     pace=lambda setup: 10,
     adapt=line_fit.adapt,
     actions={"place": Action(line_fit.place, restarts=True, absolute=0)},
-    table=Table(("x", "d")),
+    table=Table(("x", "d"), fitted=True),
     headline=headline,
     formula=formula,
     readouts=readouts,

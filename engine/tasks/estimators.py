@@ -174,6 +174,17 @@ class State(BaseState[Params]):
         return Picture(offsets, signal[-len(offsets) :], measured[-len(offsets) :], estimates)
 
 
+def sounds(state: State) -> list[Vector]:
+    """The noisy measurements, and what each estimator makes of them with its present taps."""
+    measured, margin = state.samples(0, len(state.data))[1], MOST_TAPS + MOST_ALPHA
+    padded, heard = np.pad(measured, margin), [measured]
+    for which, (lead, lags, _, _) in enumerate(state.signal.estimators):
+        heard.append(np.zeros(len(measured)))
+        for tap, lag in zip(state.taps_of(which), lags.tolist(), strict=True):
+            heard[-1] += tap * padded[margin - lead - lag :][: len(measured)]
+    return heard
+
+
 def _coming(signal: Signal, now: int, steps: int) -> Ints:
     """The times of the next steps."""
     if signal.moments is None:

@@ -10,7 +10,7 @@ from engine.edits import SetParam
 from engine.tasks import estimators
 from engine.tasks.estimators import DIVERGED, NAMES, PAST, SHORT, Params, State
 from engine.text import count, num
-from engine.topic import Challenge, Example, Formula, Readout, Setup, Topic
+from engine.topic import Challenge, Example, Formula, Readout, Setup, Sounds, Topic
 from engine.working import worked
 
 _MEASURED = 300  # steps: before that, luck often puts the measured errors in the wrong order
@@ -166,6 +166,7 @@ TOPIC = Topic(
     adapt=estimators.adapt,
     table=Table(("value",), most_rows=1_000_000, series=True),
     data_restarts=True,
+    sounds=Sounds(("noisy", *NAMES), estimators.sounds),
     headline=headline,
     formula=formula,
     readouts=readouts,

@@ -323,7 +323,7 @@ TOPIC = Topic(
     usual_steps=lambda setup: 8000,
     pace=lambda setup: 30,
     adapt=adapt,
-    table=Table(("x", "d"), most_rows=100_000),
+    table=Table(("x", "d"), most_rows=100_000, fitted=True),
     headline=headline,
     formula=formula,
     readouts=readouts,

@@ -16,7 +16,7 @@ from engine.history import Trace
 from engine.params import BaseParams, choice, number
 from engine.tasks import demixing
 from engine.text import num, spelt
-from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Topic
+from engine.topic import BaseState, Challenge, Example, Formula, Readout, Setup, Sounds, Topic
 
 LARGEST_ENTRY = 1.5
 WAVE = 130  # samples in the drawn waves
@@ -152,6 +152,11 @@ def adapt(state: State, setup: Setup[Params]) -> State:
         return _noting_mixture(fresh)
     same = (state.params.first, state.params.second) == (setup.params.first, setup.params.second)
     return _noting_mixture(replace(fresh, demixing=state.demixing), same and state.was_mixed)
+
+
+def sounds(state: State) -> list[Vector]:
+    assert state.recording
+    return list(state.demixing @ state.recording.mixtures)
 
 
 def _batch(state: State, step: int) -> Matrix:
@@ -319,8 +324,9 @@ TOPIC = Topic(
     usual_steps=lambda setup: 800,
     pace=lambda setup: 24,
     adapt=adapt,
-    table=Table(_ROLES, most_rows=2_000_000, least_rows=_LEAST_ROWS),
+    table=Table(_ROLES, most_rows=2_000_000, least_rows=_LEAST_ROWS, series=True),
     data_restarts=True,
+    sounds=Sounds(("output-1", "output-2"), sounds),
     check=check,
     headline=headline,
     formula=formula,

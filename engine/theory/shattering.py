@@ -132,7 +132,9 @@ TOPIC = Topic(
         "sweep": Action(run.sweep, restarts=True, absolute=1),
         "end sweep": Action(run.end_sweep, restarts=True, absolute=0),
     },
-    table=Table(("x", "y"), most_rows=max(each.most_points for each in SETS.values())),
+    table=Table(
+        ("x", "y"), most_rows=max(each.most_points for each in SETS.values()), least_columns=1
+    ),
     data_restarts=True,
     check=run.check,
     headline=words.headline,

@@ -21,7 +21,7 @@ resources = [
     for path in (root / "resources").rglob("*")
     if path.is_file() and not {"bundle", "__pycache__"} & set(path.relative_to(root).parts)
 ]
-unused_scipy = "cluster datasets fft fftpack integrate interpolate io ndimage odr signal stats optimize spatial special"
+unused_scipy = "cluster datasets fft fftpack integrate interpolate ndimage odr signal stats optimize spatial special"
 unused_qt = "DBus Network Qml Quick Sql Test Xml PrintSupport Designer UiTools Help"
 analysis = Analysis(
     [str(root / "main.py")],

@@ -236,7 +236,10 @@ def test_too_many_rows_are_refused_or_visibly_sampled(read):
     with pytest.raises(InputError, match="at most 5 rows, and the table has 12"):
         read(text(), small)
     data = read(text(), small, sample=True).data
-    assert (len(data), data.remark) == (5, "This is a random sample of 5 of 12 rows.")
+    assert (len(data), data.remark.endswith("This is a random sample of 5 of 12 rows.")) == (
+        5,
+        True,
+    )
 
 
 def test_hundreds_of_labels_are_refused_unless_some_are_chosen(read):
@@ -264,7 +267,7 @@ def test_workbooks_that_would_fill_the_memory_are_refused(read, monkeypatch):
     book.save(file)
     with pytest.raises(InputError, match="larger than the limit"):
         read(file.getvalue())
-    monkeypatch.setattr("engine.data.workbook.MOST_UNPACKED", 10**6)
+    monkeypatch.setattr("engine.data.formats.workbook.MOST_UNPACKED", 10**6)
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 2 * 10**6)
     with pytest.raises(InputError, match="unpacks to more than the limit of 1 MB"):

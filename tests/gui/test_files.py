@@ -34,7 +34,7 @@ def test_a_dropped_table_loads_with_its_names_and_says_what_was_left_out(app, ta
     app.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, dropped, *none))
     assert len(app.settle().state.data) == 5
     assert {"<b>a</b>", "b_{1}"} <= {each.text for each in app.written()}
-    assert "Line 4: <b>a</b> is missing" in app.tab.data_panel.source.left_out.toPlainText()
+    assert "line 4: <b>a</b> is missing" in app.tab.data_panel.source.notes.toPlainText()
     assert len(app.key(Key.Key_Z, CTRL).state.data) == 120
 
 
@@ -59,8 +59,7 @@ def test_past_a_topic_s_limit_a_sample_is_offered(app, tmp_path):
     opened(app.open("shattering").set("hypotheses", "rays"), path)
     assert "at most 5,000 rows" in app.tab.banner.text
     assert (
-        app.press(app.tab.banner.action).state.data.remark
-        == "This is a random sample of 5,000 of 5,001 rows."
+        "random sample of 5,000 of 5,001 rows" in app.press(app.tab.banner.action).state.data.remark
     )
 
 

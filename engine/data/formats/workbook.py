@@ -3,10 +3,10 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from engine.data.formats.damage import reading
 from engine.data.grid import MOST_CELLS, MOST_ROWS, TOO_LARGE, Cell, Grid, Report
 from engine.errors import InputError, unknown
 
@@ -19,11 +19,7 @@ _NO_TIME = (
     " Format it as a number, and save the workbook again."
 )
 MOST_UNPACKED = 800_000_000
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith((_ZIP, _OLE))
+_ZIP = b"PK\x03\x04"
 
 
 def _check_size(content: bytes, report: Report) -> None:
@@ -56,21 +52,10 @@ def _cell(value: object) -> Cell:
     return float(value) if type(value) is int else str(value)
 
 
-@contextmanager
-def _reading(advice: Callable[[], str] = lambda: _DAMAGED) -> Iterator[None]:
-    """Damage shows as many kinds of error, and as a panic, which is not even an Exception."""
-    try:
-        yield
-    except (InputError, KeyboardInterrupt, GeneratorExit):
-        raise
-    except BaseException as error:
-        raise InputError(advice().format(cause=error)) from error
-
-
 def _rows(sheet: "CalamineSheet") -> Iterator[Sequence[object]]:
     """A cell is converted only now, and one formatted as a time can be too large to be one."""
     read = 0
-    with _reading(lambda: _NO_TIME.format(row=read + 1)):
+    with reading(lambda: _NO_TIME.format(row=read + 1)):
         for row in sheet.iter_rows():
             yield row
             read += 1
@@ -80,7 +65,7 @@ def workbook_grids(content: bytes, only: str, report: Report) -> tuple[list[str]
     """The names of the visible sheets, and their cells: of one, or of each in turn."""
     import python_calamine as calamine
 
-    with _reading():
+    with reading(lambda: _DAMAGED):
         if content.startswith(_ZIP):
             _check_size(content, report)
         book = calamine.load_workbook(io.BytesIO(content))
@@ -94,7 +79,7 @@ def workbook_grids(content: bytes, only: str, report: Report) -> tuple[list[str]
 
     def grids() -> Iterator[Grid]:
         for name in [only] if only else names:
-            with _reading():
+            with reading(lambda: _DAMAGED):
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height > MOST_ROWS + 100 or sheet.height * sheet.width > MOST_CELLS:
                 raise InputError(TOO_LARGE)

@@ -1,0 +1,1 @@
+"""The kinds of file that are not text: workbooks, arrays and recordings."""

@@ -15,6 +15,7 @@ _NO_LABEL = {"", "na", "n/a", "n.a.", "nan", "?", "null", "<na>", "missing"}
 _NO_NUMBER = _NO_LABEL | {"none", "-", "--", "–", "—", ".", "..", "*", "inf", "-inf", "infinity"}
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?")
 _GROUP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
+_OWED = re.compile(r"\(([^()]*\d[^()]*)\)|([^-]*\d)-")  # accounts write −5 as (5) or 5-
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a decimal or a thousand
 _WELL_FORMED = {
     mark: re.compile(rf"[-+]?([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d*)(\{mark}\d*)?(e[-+]?\d+)?")
@@ -48,6 +49,9 @@ def is_missing(cell: Cell, words: set[str] = _NO_NUMBER) -> bool:
 def _bare(text: str) -> str:
     """A number without its spaces, percent or currency sign, in ASCII."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").lower()
+    text = text.strip()
+    if text.endswith((")", "-")) and (owed := _OWED.fullmatch(text)):
+        return "-" + _bare(owed[1] or owed[2])
     return _GROUP.sub("", text.strip(" \t\n%$€£"))
 
 
@@ -81,7 +85,9 @@ def numbers(cells: Sequence[Cell], elsewhere: set[str], told: str = "") -> Vecto
     `elsewhere` in the file.
     """
     texts = "\n".join(cell for cell in cells if isinstance(cell, str))
-    if "_" not in texts and texts:  # Python would read 1_000
+    # Beside 963, and where nothing proves that a point is a decimal one, 1.120 may be thousands.
+    hundreds = not (told or elsewhere) and "." in texts and re.search(r"(?m)^ *\d{3} *$", texts)
+    if "_" not in texts and texts and not hundreds:  # Python would read 1_000
         commas = "," in texts
         sure = not commas and told != "," and elsewhere != {","}
         swap = commas and "." not in texts and (told or elsewhere) in (",", {","})
@@ -98,7 +104,7 @@ def numbers(cells: Sequence[Cell], elsewhere: set[str], told: str = "") -> Vecto
         elif _NUMBER.fullmatch(bare := _bare(cell)):
             if not mark and _EITHER.fullmatch(bare):
                 settled = len(elsewhere) == 1 if "," in bare else "," not in elsewhere
-                if own or not settled:
+                if own or hundreds or not settled:
                     raise AmbiguousError(index)
                 values[index] = _read(bare, next(iter(elsewhere), "."))
             else:

@@ -218,7 +218,8 @@ def _entries(
     def joined(each: ArrayLike) -> NDArray[Any]:
         return np.broadcast_to(each, values.shape).ravel("F" if calendar.years_across else "C")
 
-    starts = gaps[:, None] & (np.arange(len(columns)) == 0)
+    places = np.arange(len(columns))
+    starts = (gaps[:, None] & (places == 0)) | np.isin(places, calendar.skips)
     return _Entries(joined(values)[:, None], joined(rows[:, None]), joined(columns), joined(starts))
 
 

@@ -32,9 +32,14 @@ def _names(pattern: str) -> re.Pattern[str]:
 
 
 _IDENTIFIER = _names(
-    r"u?u?id|ids|index|idx|key|rownames|row names|unnamed 0|zip( code)?|postcode|subject|patient|serial|record|obs|row"
+    r"u?u?id|ids|index|idx|key|rownames|row names|unnamed 0|zip( code)?|postcode"
+    r"|subject|patient|serial|record|obs|row"
 )
 _NUMBERING = _names(r"no|nr|num|number|code|n|i|case|sample|trial|run")
+# Such as USERID, but not an amount that is paid or a count of solid things.
+_RUN_TOGETHER = re.compile(
+    r"(?!(pa|ac|gr|b)id$)\w+(?<!sol|lip|flu|iqu|val|hum|rap)id|\w{3,}(number|code)"
+)
 _CLASS = _names(r"class|label|target|species|category|outcome|diagnosis|variety|result|y|digit")
 _OUTCOME = re.compile(
     r"(is|has) .*|.*ed|.*\b(churn|default|admit|spam|fraud|status|pass|disease)\b.*"
@@ -123,7 +128,7 @@ def _identifies(seen: _Seen, index: int, table: list[_Seen], headed: bool) -> bo
             " " in seen.name and seen.distinct > seen.count / 3
         )
     if seen.name or index > 0:
-        return False
+        return unique and bool(_RUN_TOGETHER.fullmatch(seen.name))
     others = [each for each in table[1:] if len(each.values) and each.distinct > 2]
     if headed or len(others) < 2:  # R and pandas leave the name of their row numbers empty
         return headed and unique
@@ -166,7 +171,7 @@ def _judged(sheet: Sheet, index: int, table: list[_Seen], before: Unit | None) -
         code = not coordinate and _is_code(seen, last or not index, named or outcome, others)
         role = Role.LABEL if code or (named and few) else Role.MEASUREMENT
     # Kaggle puts the class straight after the identifier, and most others put it last.
-    follows_id = index == 1 and two and bool(_IDENTIFIER.fullmatch(table[0].name))
+    follows_id = index == 1 and two and table[0].name.endswith("id")
     standing: tuple[bool, ...] = (
         index == sheet.label,
         named,

@@ -153,24 +153,26 @@ class Calendar(NamedTuple):
     """A table with a cell for each month, or each quarter, of each year."""
 
     columns: tuple[int, ...]  # those that hold the values
+    period: str = "month"
+    skips: tuple[int, ...] = ()  # the places of those columns that follow an absent one
     years_across: bool = False  # a year is a column, not a row
-
-    @property
-    def period(self) -> str:
-        return "quarter" if len(self.columns) == 4 and not self.years_across else "month"
 
 
 def calendar_of(sheet: Sheet) -> Calendar | None:
     columns = columns_of(sheet)
     months = [times.month_of(name) for name in sheet.names]
     quarters = [re.fullmatch(r"(?i)q(?:tr|uarter)? ?(\d)", name) for name in sheet.names]
-    for numbers, count in ((months, 12), ([int(q[1]) if q else 0 for q in quarters], 4)):
-        named = tuple(index for index, number in enumerate(numbers) if number)[:count]
-        if sorted(numbers[index] for index in named) == list(range(1, count + 1)):
-            return Calendar(named)
+    numbered = {"month": (months, 12), "quarter": ([int(q[1]) if q else 0 for q in quarters], 4)}
+    for period, (numbers, count) in numbered.items():
+        named = sorted(set(numbers) & set(range(1, count + 1)))
+        if len(named) >= 0.75 * count:
+            skips = np.flatnonzero(np.diff(named, prepend=named[-1] - count) > 1)
+            return Calendar(tuple(map(numbers.index, named)), period, tuple(skips.tolist()))
     years = tuple(i for i, name in enumerate(sheet.names) if re.fullmatch(r"(1[6-9]|20)\d\d", name))
     if len(years) > 1 and columns[0].unit is Unit.MONTH and 12 <= len(sheet.rows) <= 14:
-        return Calendar(tuple(sorted(years, key=lambda index: sheet.names[index])), True)
+        return Calendar(
+            tuple(sorted(years, key=lambda index: sheet.names[index])), years_across=True
+        )
     measured = all(each.role is Role.MEASUREMENT for each in columns[1:13])
     if (
         13 <= len(columns) <= 14

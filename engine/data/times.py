@@ -27,8 +27,26 @@ class Unit(Enum):
     UNREAD = 11  # its name says time, but its cells are in no known form
 
 
-_MONTHS = ["jan|ene", "f[eé][bv]", "mar|mär|mrz", "a[pbv]r", "ma[iy]", "jun|juin", "jul|juil"]
-_MONTHS += ["aug|ago|aoû", "se[pt]", "o[cku]t", "nov", "d[eéi][cz]"]
+_MONTHS = (  # in English, German, French, Spanish, Portuguese and Italian
+    "january januar janvier enero janeiro gennaio",
+    "february februar février febrero fevereiro febbraio",
+    "march märz mrz mars marzo março",
+    "april avril abril aprile",
+    "may mai mayo maio maggio",
+    "june juni juin junio junho giugno",
+    "july juli juillet julio julho luglio",
+    "august août agosto",
+    "september septembre septiembre setembro settembre",
+    "october oktober octobre octubre outubro ottobre",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dezembro dicembre",
+)
+_MONTH_NUMBERS = {
+    name[:letters]: number
+    for number, names in enumerate(_MONTHS, 1)
+    for name in names.split()
+    for letters in (3, 4, len(name))
+}
 _NAMED = {
     Unit.YEAR: "year|yr|yyyy|jahr|año|ano|année",
     Unit.QUARTER: "quarter|qtr",
@@ -52,9 +70,7 @@ DAY_FIRST, MONTH_FIRST = ("%d %m %Y", "%d %m %y"), ("%m %d %Y", "%m %d %y")
 
 def month_of(cell: Cell) -> int:
     """From 1, by its name in a Western European language; 0 if it is no month."""
-    word = tidy(cell).casefold().rstrip(".")
-    numbers = (number for number, starts in enumerate(_MONTHS, 1) if re.match(starts, word))
-    return next(numbers, 0) if word.isalpha() and len(word) <= 10 else 0
+    return _MONTH_NUMBERS.get(tidy(cell).casefold().rstrip("."), 0)
 
 
 def _split(text: str) -> tuple[str, float]:

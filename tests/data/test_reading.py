@@ -177,6 +177,13 @@ def test_an_ambiguous_number_is_named_and_can_be_settled(read):
     assert read(content, decimal=".").data.values[:, 0].tolist() == [1234, 2500, 3750]
 
 
+def test_points_that_could_mark_thousands_are_named(read):
+    with pytest.raises(InputError, match=r"Line 2, flow: '1\.120' could be a decimal"):
+        read(content := "year;flow\n1871;1.120\n1872;963\n1873;1.210\n", SERIES)
+    assert read(content, SERIES, decimal=",").data.values[:, 0].tolist() == [1120, 963, 1210]
+    assert read(content + "1874;0.5\n", SERIES).data.values[0, 0] == 1.12
+
+
 def test_other_cells_settle_what_a_comma_means(read):
     assert read("a;b;c\n1,234;5;x\n2,5;6;y\n").data.values[:, 0].tolist() == [1.234, 2.5]
     assert read('a,b,c\n"1,234",5.5,x\n"2,500",6,y\n').data.values[:, 0].tolist() == [1234, 2500]
@@ -184,6 +191,16 @@ def test_other_cells_settle_what_a_comma_means(read):
         1234.5,
         2500.25,
     ]
+
+
+def test_an_account_s_negative_numbers_are_read(read):
+    content = 'a,b,c\n(1.5),2.5-,x\n"($1,200.50)",3.5,y\n'
+    assert read(content).data.values.tolist() == [[-1.5, -2.5], [-1200.5, 3.5]]
+
+
+def test_a_comment_names_the_columns_only_if_it_is_the_last_and_no_sentence(read):
+    for comment in ("# Tea room survey\n# by hand\n", "# Copyright the club\n"):
+        assert read(comment + text(ROWS, " ")).data.columns == ("column 1", "column 2")
 
 
 def test_an_unclosed_quotation_mark_is_named(read):

@@ -193,6 +193,9 @@ CALENDARS = {
     ),
     "newest first": table(YEARS[::-12], *BY_MONTH[::-1].T, header=f"YEAR,{SHORT.upper()}"),
     "nameless": table(YEARS[::12], *BY_MONTH.T, between="  "),
+    "months in reverse": table(
+        *BY_MONTH.T[::-1], YEARS[::12], header=",".join([*SHORT.split(",")[::-1], "Year"])
+    ),
     "quarters": table(1990 + COUNT[:12], *WAVE.reshape(12, 4).T, header="Year,Q1,Q2,Q3,Q4"),
     "years across": table(SHORT.split(","), *BY_MONTH, header="Month,1958,1959,1960,1961"),
 }
@@ -210,6 +213,11 @@ def test_one_month_can_be_named_and_an_unfinished_year_ends_the_series(take):
     )
     content = CALENDARS["short names"] + "2005,61.5" + ",-99.99" * 11
     assert series(take(content, "prediction")) == ([*WAVE, 61.5], ())
+
+
+def test_a_month_that_no_year_has_is_a_gap(take):
+    content = table(YEARS[::12], *BY_MONTH.T[:11], header=f"Year,{SHORT[:-4]}")
+    assert series(take(content, "prediction")) == (BY_MONTH[:, :11].ravel().tolist(), (11, 22, 33))
 
 
 def test_each_repair_is_reversed_in_the_preview_and_by_an_option(app, tmp_path, capsys):

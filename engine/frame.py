@@ -15,7 +15,7 @@ from engine.timeline import Moment, Timeline
 from engine.topic import AnyTopic, Formula, Readout
 
 _USUAL_SECONDS = 8
-_NAME = 16  # letters of a column's name that a headline has room for
+_NAMES = 30  # letters that a headline has for the columns' names; the axes give longer ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +36,8 @@ def headline_of(topic: AnyTopic, state: Any) -> str:
     data, headline = state.data, topic.headline(state)
     if not data.unused:
         return headline
-    taken = len(data.columns)
-    names = [name if len(name) <= _NAME else f"{name[: _NAME - 1]}…" for name in data.columns]
-    which = f"{' and '.join(names)} only, " if taken <= 2 else ""
+    taken, names = len(data.columns), " and ".join(data.columns)
+    which = f"{names} only, " if taken <= 2 and len(names) <= _NAMES else ""
     return f"{headline} ({which}{taken:,} of {taken + data.unused:,} columns)"
 
 

@@ -25,6 +25,10 @@ def plain(text: str) -> str:
     return re.sub(r"([\\_^\[\]}])", r"\\\1", " ".join(text.split()))
 
 
+def shortened(text: str, letters: int) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1].rstrip()}…"
+
+
 def runs(markup: str) -> list[Run]:
     """Split markup into its styled stretches."""
     styles = [("", Run(""))]  # each with the token that closes it

@@ -32,6 +32,7 @@ from gui.widgets import Chooser, KeepsKeys, column, label, literal
 _TICKED = Qt.CheckState.Checked
 _DECIMALS = {"": "As the file shows", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 _DATES = {"": "As the file shows", "day-first": "Day first", "month-first": "Month first"}
+_NOTE_LINES = 8
 _NONE = "(none)"
 
 
@@ -84,7 +85,7 @@ class DataSource(QWidget):
         self.repairs = {each: QCheckBox() for each in Repair}
         self.notes = QPlainTextEdit(readOnly=True)
         self.notes.setAccessibleName("What was taken")
-        self.notes.setFixedHeight(112)
+        self.notes.document().documentLayout().documentSizeChanged.connect(self._fit_notes)
         self._form = form = QFormLayout(verticalSpacing=3)
         rows = {"Sheet": self.sheets} | dict(zip(table.roles, self.roles, strict=True))
         for text, widget in (
@@ -194,6 +195,10 @@ class DataSource(QWidget):
         self._loaded_scene = scene
         if not self.isVisible():  # while presenting
             self._banner.say(loaded.data.remark, calm=True, briefly=True)
+
+    def _fit_notes(self) -> None:
+        lines = min(max(self.notes.document().lineCount(), 2), _NOTE_LINES)
+        self.notes.setFixedHeight(lines * self.notes.fontMetrics().lineSpacing() + 14)
 
     def _offer(self, repairs: dict[Repair, str]) -> None:
         for repair, box in self.repairs.items():

@@ -270,7 +270,7 @@ def load(sheet: Sheet, table: Table, choice: Choice) -> Loaded:
     done = telling.left_out(left_out, len(kept), reasons, "value" if calendar else "row")
     kept = kept[reading.sample(len(kept))]
     done += reading.notes
-    notes = (used, *telling.not_taken(sheet, columns, label), *done)
+    notes = (used, *done, *telling.not_taken(sheet, columns, label))
 
     titles = tuple(map(sheet.title, columns))
     data = make_data(

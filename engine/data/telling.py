@@ -6,7 +6,7 @@ from engine.data.points import Table
 from engine.data.roles import Role, columns_of
 from engine.data.series import Calendar, Timing
 from engine.data.sheet import Sheet
-from engine.text import count
+from engine.text import count, shortened
 
 _NAMED = 4  # of a longer list, only so many are named
 _UNUSED = {
@@ -19,7 +19,7 @@ _UNUSED = {
 
 
 def listed(names: Sequence[str]) -> str:
-    short = [name if len(name) <= 40 else f"{name[:39]}…" for name in names]
+    short = [shortened(name, 40) for name in names]
     if len(short) > _NAMED + 1:
         short = [*short[:_NAMED], f"{len(short) - _NAMED:,} more"]
     return " and ".join(filter(None, [", ".join(short[:-1]), *short[-1:]]))

@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Matrix
 from engine.data.points import Data
 from engine.edits import AddRows, RemoveRows, SetLabel, SetRow
-from engine.text import plain
+from engine.text import plain, shortened
 from gui.canvas.box import Box
 from gui.canvas.marks import dot_size
 from gui.canvas.plot import REACH, Drag, Plot, Pointer
@@ -17,6 +17,7 @@ from gui.canvas.view import PlotOptions, Tool, View
 from gui.theme import class_colour, class_glyph
 
 HINT = "Click to add · drag to move · Del to remove"
+_KEY = 33  # letters for all the classes' names in a title
 _BRUSH = 16.0  # its radius, and the stroke's length between dabs
 
 # Where a point goes when the pointer is here. It is told which point is dragged, or None.
@@ -24,9 +25,10 @@ Snap = Callable[[Pointer, int | None], tuple[float, float]]
 
 
 def class_key(data: Data) -> str:
-    """Each class's shape and name, as a title."""
+    """Each class's shape and name, as a title. Long names are cut, so that all have their place."""
+    letters = _KEY if sum(map(len, data.classes)) <= _KEY else max(4, _KEY // len(data.classes))
     return "   ".join(
-        f"[[{class_colour(label)}|{class_glyph(label)} {plain(name)}]]"
+        f"[[{class_colour(label)}|{class_glyph(label)} {plain(shortened(name, letters))}]]"
         for label, name in enumerate(data.classes)
     )
 

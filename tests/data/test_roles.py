@@ -195,4 +195,4 @@ def test_the_command_line_names_what_it_did_not_use(tmp_path, capsys):
     main(["run", "nearest-neighbours", "--data", str(path), "--json"])
     data = json.loads(capsys.readouterr().out)["data"]
     assert (data["columns"], data["label"], data["rows"]) == (["Age", "Fare"], "Survived", N)
-    assert "PassengerId and Name (identifiers)" in data["notes"][1]
+    assert "PassengerId and Name (identifiers)" in data["notes"][-1]

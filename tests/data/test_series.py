@@ -72,10 +72,10 @@ def timed(shape, rows=slice(None)):
 def test_the_values_are_taken_oldest_first_with_a_gap_where_times_are_absent(take, shape):
     assert series(take(timed(shape), "prediction")) == (WAVE.tolist(), ())
     loaded = take(timed(shape, slice(None, None, -1)), "prediction")
-    assert (series(loaded), "oldest first" in loaded.notes[-1]) == ((WAVE.tolist(), ()), True)
+    assert (series(loaded), "oldest first" in loaded.data.remark) == ((WAVE.tolist(), ()), True)
     rows = np.r_[:20, 27:N]
     loaded = take(timed(shape, rows), "prediction")
-    assert (series(loaded), "absent" in loaded.notes[-1]) == ((WAVE[rows].tolist(), (20,)), True)
+    assert (series(loaded), "absent" in loaded.data.remark) == ((WAVE[rows].tolist(), (20,)), True)
 
 
 @given(st.permutations(range(N)), st.sets(st.integers(1, N - 2), max_size=6))
@@ -88,7 +88,7 @@ def test_rows_in_any_order_give_the_same_series_and_gaps(take, order, absent):
 
 def test_the_absent_days_are_counted(take):
     notes = take(timed("iso", np.r_[:5, 30:N]), "prediction").notes
-    assert notes[-1] == "25 days are absent from date, which leaves 1 gap."
+    assert notes[1] == "25 days are absent from date, which leaves 1 gap."
 
 
 def test_a_column_that_rises_steadily_is_the_clock(take):
@@ -126,7 +126,7 @@ def test_a_code_for_a_missing_value_is_a_gap_unless_it_is_switched_back(take, co
     values = 2 * WAVE
     loaded = take(coded(code, values), "prediction")
     assert series(loaded) == (np.delete(values, [8, 29]).tolist(), (8, 28))
-    assert "taken as missing in 2 cells" in loaded.notes[-1]
+    assert "taken as missing in 2 cells" in loaded.data.remark
     assert len(take(coded(code, values), "prediction", as_is={Repair.CODES}).data) == N
 
 
@@ -166,7 +166,7 @@ def test_a_total_is_left_out(take, foot):
         sum=WAVE.sum().round(1), mean=60
     )
     loaded = take(content, "prediction")
-    assert (series(loaded), "it is a total" in loaded.notes[-1]) == ((WAVE.tolist(), ()), True)
+    assert (series(loaded), "it is a total" in loaded.data.remark) == ((WAVE.tolist(), ()), True)
     assert len(take(content, "prediction", as_is={Repair.TOTALS}).data) > N
 
 

@@ -43,9 +43,7 @@ def copy_to(earlier: EarlierWork, path: Path, why: str) -> bool:
         label = Label(path.name, "An autosave that could not be read")
         earlier.keep_bytes(read_file(path, 10 * MOST_BYTES), path.suffix, label, when)
         return True
-    if document.has_work:
-        earlier.keep(document, why, when)
-    return document.has_work
+    return document.has_work and earlier.keep(document, why, when)
 
 
 def move_to(earlier: EarlierWork, path: Path, why: str) -> bool:

@@ -249,7 +249,7 @@ def encode(
     """A file's content. Only an autosave is `linked`: it says which file its work belongs to."""
     link = _link(document) if linked else None
     if isinstance(document, Scene):
-        whole = dict(readouts or {}) if document.phase == WHOLE else {}
+        whole = dict(readouts or {}) if document.phase == WHOLE and not document.hidden else {}
         content = _encode(_SceneFile(SCENE, VERSION, link, scene=_stored(document), readouts=whole))
     else:
         pages = [
@@ -268,6 +268,12 @@ def filed(document: D, path: Path, digest: str, modified: bool = False) -> D:
     """The document as that of a file."""
     saved = None if modified else replace(document, file=None)
     return replace(document, file=Filed(path.absolute(), digest, saved))
+
+
+def about_to_change(document: D) -> D:
+    """The document as one that its file will not keep, since the next Save replaces that."""
+    file = document.file
+    return filed(document, file.path, file.digest, modified=True) if file else document
 
 
 def _relinked(document: D, link: _Link | None) -> D:

@@ -66,13 +66,14 @@ class EarlierWork:
     folder: Path
     most_bytes: int = MOST_BYTES
 
-    def keep(self, document: Scene | Lesson, why: str, when: float | None = None) -> None:
-        """Keep a document, unless its own file still holds all of it."""
+    def keep(self, document: Scene | Lesson, why: str, when: float | None = None) -> bool:
+        """Keep a document, unless its own file still holds all of it. Say whether it was kept."""
         if document.file and not document.modified and document.file.intact():
-            return
+            return False
         note = " ".join(document.note.split())[:_QUOTED] if isinstance(document, Scene) else ""
         suffix = SUFFIXES[isinstance(document, Lesson)]
         self.keep_bytes(encode(document), suffix, Label(title_of(document), why, note), when)
+        return True
 
     def keep_file(self, path: Path, suffix: str, label: Label) -> None:
         """Keep a copy of a file that the user has agreed to replace, if that can be done."""

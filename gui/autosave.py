@@ -141,6 +141,11 @@ class Autosave(QObject):
         self._displaced[name] = due = _Due(document, partial(self.earlier.keep, document, why))
         self._post(name, due)
 
+    @property
+    def holds_back(self) -> bool:
+        """Whether some displaced work could not be written."""
+        return not self._failing.keys().isdisjoint(self._displaced)
+
     def _speak(self) -> None:
         if self._unsaid and self._workspace:
             self._workspace.say_kept(self._unsaid)

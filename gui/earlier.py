@@ -100,7 +100,12 @@ class EarlierList(QWidget):
             self.list.addItem(QListWidgetItem(QIcon(blank), "\n".join(lines)))
         self.list.setCurrentRow(0)
         self.open.setEnabled(bool(found))
-        self.status.setText(_ABOUT if found else f"{_ABOUT} There are none yet.")
+        more = "" if found else "There are none yet."
+        if self._window.autosave.holds_back:
+            more = (
+                "Some could not be written. Undo brings a scene back, and Quit offers to save all."
+            )
+        self.status.setText(f"{_ABOUT} {more}".strip())
         self._illustrate()
 
     def _illustrate(self) -> None:

@@ -117,7 +117,7 @@ class Filing(QObject):
         elif isinstance(content, Lesson):
             self._teaching.adopt(content)
         else:
-            old = self._workspace.prepare(content.scene.topic_id).session.current()
+            old = self._workspace.prepare(content.scene.topic_id).session.own_scene
             tab = self._workspace.show_scene(content.scene, f"Replaced by {paths[0].name}")
             if old.modified and loses_work(old, content.scene):
                 self._workspace.say_kept("What was in this tab is kept under Earlier work.")

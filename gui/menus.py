@@ -71,7 +71,7 @@ def _commands(window: "Window") -> dict[str, list[Command | None]]:
                 lambda: filing.paste(QGuiApplication.clipboard().text()),
             ),
             Command("data", "Data table", "Ctrl+D", lambda: tab().show_data(not tab().data_open)),
-            Command("note", "My note on this scene", "Ctrl+N", lambda: tab().side.write_note()),
+            Command("note", "My note on this scene", "Ctrl+N", lambda: tab().write_note()),
             None,
             Command("restore", "Restore example", "", lambda: tab().side.restore_example()),
             Command("seed", "New seed", "N", lambda: tab().side.new_seed()),

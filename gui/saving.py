@@ -1,5 +1,6 @@
 """Saves scenes and lessons, exports, and asks before quitting would lose anything."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
@@ -8,7 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from engine.data.grid import Report
 from engine.documents import SUFFIXES, encode, filed, is_document
@@ -83,6 +84,12 @@ class Saving(QObject):
             self._teaching.lesson if self._teaching.in_front else self._workspace.tab.session.scene
         )
 
+    def _finish_typing(self) -> None:
+        """A number that is still being typed counts once its field is left."""
+        tab, field = self._workspace.tab, self._workspace.focusWidget()
+        if isinstance(field, QLineEdit) and tab.isAncestorOf(field):
+            tab.setFocus()
+
     def save(self) -> None:
         document = self.in_front()
         kind, file = _kind(document), document.file
@@ -106,12 +113,15 @@ class Saving(QObject):
                 self._workspace.tab.report(error)
                 return
         name = self._workspace.topic_id + ("" if kind in _FILTERS else f"-{kind}")
-        start = self._filing.folder() / ("my" if kind == "lesson" else name)
+        if kind == "lesson":
+            name = re.sub(r"[^\w -]+", " ", self._teaching.lesson.title)[:60].strip() or "my"
+        start = self._filing.folder() / name
         filters = _FILTERS.get(kind, ["CSV table (*.csv)"])
         if path := self._filing.ask_path(f"Save {kind}", start, filters):
             self.export(kind, path)
 
     def export(self, kind: str, path: Path) -> None:
+        self._finish_typing()
         try:
             self._check_target(kind, path)
             self._save(kind, path) if kind in ("scene", "lesson") else self._export(kind, path)
@@ -146,13 +156,14 @@ class Saving(QObject):
             session.set_file(filed(document, path, digest_of(content)).file)
             return
         teaching.saved(filed(document, path, digest_of(content)))
-        if teaching.giving_own and session.changed_page:
+        if teaching.page_in_front and session.changed_page:
             said = f"Saved {path.name}, but without your changes to this page's scene."
             self._workspace.tab.banner.say(said, "Save them too", self._save_page, calm=True)
 
     def _save_page(self) -> None:
-        if self._teaching.giving_own:
-            self._teaching.recapture(self._teaching.beat.page)
+        if self._teaching.page_in_front:
+            number = self._teaching.beat.page
+            self._teaching.recapture(number, self._teaching.lesson.pages[number].play_to)
             self.save()
 
     def _export(self, kind: str, path: Path) -> None:
@@ -208,6 +219,8 @@ class Saving(QObject):
 
     def may_quit(self) -> bool:
         """Autosave brings it all back at the next start, so this asks only if that fails."""
+        self._finish_typing()
+        self._workspace.tab.session.current()
         while lost := self._autosave.flush():
             role = self._ask_about(lost)
             if role != QMessageBox.ButtonRole.AcceptRole:

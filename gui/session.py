@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from engine.data.points import Data
+from engine.documents import about_to_change
 from engine.edits import Edit, RemoveRows, SetParam, names_rows
 from engine.errors import InputError
 from engine.files import Filed
@@ -170,7 +171,7 @@ class Session(QObject):
         for edit, gesture in held:
             after = edited(self.scene, [edit], setup)
             if edit == RemoveRows() and len(setup.data) and self.scene.touched:
-                self._displace("Cleared")
+                self._displace("Cleared", file_stays=True)
             self.undo_stack.record(self.scene, after, merge=gesture == self._recorded)
             self.scene, self._recorded, setup = after, gesture, edit_setup(setup, edit)
         self._setup = setup
@@ -215,9 +216,9 @@ class Session(QObject):
             self._displace("Replaced by Undo or Redo")
         self._switch(scene)
 
-    def _displace(self, why: str) -> None:
+    def _displace(self, why: str, file_stays: bool = False) -> None:
         if self._loan is None or self.changed_page:
-            self.displaced.emit(self.scene, why)
+            self.displaced.emit(about_to_change(self.scene) if file_stays else self.scene, why)
 
     @property
     def own_scene(self) -> Scene:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.scene import MOST_SEED, brought_back, describe, keeping_own, open_example, with_seed
@@ -146,7 +147,10 @@ class SidePanel(QScrollArea):
         self.note.setVisible(bool(scene.note) or self.more.isChecked())
         self.tools.refresh()
         if frame:
-            self.readouts.refresh(frame, session.pinned, hidden, self._stage.theme)
+            unknown = (
+                hidden or self._stage.frame is None
+            )  # or they would be of a scene that has gone
+            self.readouts.refresh(frame, session.pinned, unknown, self._stage.theme)
         self.challenges.tick(frozenset() if hidden else scene.met)
 
     def _name_example(self, hidden: bool) -> None:
@@ -176,6 +180,7 @@ class SidePanel(QScrollArea):
         self.more.setChecked(True)
         self._fold()
         self.note.setFocus()
+        self.note.moveCursor(QTextCursor.MoveOperation.End)
         self.ensureWidgetVisible(self.note)
 
     def _note_typed(self) -> None:

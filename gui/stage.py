@@ -32,6 +32,7 @@ T = TypeVar("T")
 _HEADLINE, _STRIP = 48.0, 72.0
 _ANSWER_WAIT_MS = 25  # a frame waits this long for its queries, so that it is painted once
 _REST_MS = 120
+_REVEAL = "[[muted|Press H to reveal the answer.]]"
 
 
 class Script(NamedTuple):
@@ -259,11 +260,8 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             headline = plain(frame.headline)
             remark = plain(self.script.answer) or remark
             if self.hidden:
-                headline, numbers, remark = (
-                    plain(self.script.question or self.topic.question),
-                    "",
-                    "",
-                )
+                headline, numbers = plain(self.script.question or self.topic.question), ""
+                remark = _REVEAL if self.live and self.script.about is None else ""
             whole = self.whole.inset(16, 0, 16, 8)
             top, foot = (
                 whole._replace(height=_HEADLINE),

@@ -47,6 +47,8 @@ def style_sheet(theme: Theme) -> str:
         text-align: left; padding: {px(2)}px 0; }}
     QLineEdit {{ {box} padding: 0 {px(3)}px; }}
     QComboBox {{ min-height: {px(22)}px; }}
+    QComboBox QAbstractItemView {{
+        selection-color: {paper}; selection-background-color: {accent}; }}
     QSlider {{ min-height: {px(18)}px; }}
     QSlider::groove:horizontal {{ height: {px(4)}px; background: {edge}; border-radius: 2px; }}
     QSlider::sub-page:horizontal {{ background: {accent}; border-radius: 2px; }}

@@ -140,6 +140,13 @@ class Tab(QWidget):
         self._arrange(self.stage.theme)
         self.setFocus()
 
+    def write_note(self) -> None:
+        if self.stage.theme.presenting:
+            self.banner.say("Leave presenter mode to write a note.", calm=True, briefly=True)
+        else:
+            self.show_data(False)
+            self.side.write_note()
+
     def _arrange(self, theme: Theme) -> None:
         self.side.setVisible(not theme.presenting and not self.data_open)
         self.bar.setVisible(theme.presenting)
@@ -208,8 +215,9 @@ class Tab(QWidget):
     def _replaying(self, share: float) -> None:
         self._replay_began = self._replay_began or perf_counter()
         if perf_counter() - self._replay_began > _PATIENCE:
-            if self._afresh:
+            if self._afresh and self.stage.frame:
                 self.stage.lower_curtain()
+                self.refresh()
             if self.banner.text == _REPLAYING or not self.banner.working:
                 self.banner.work(_REPLAYING, share, self.session.cancel_replay)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from engine import catalog
-from engine.documents import check_size, least_size
+from engine.documents import about_to_change, check_size, least_size
 from engine.errors import InputError
 from engine.lesson import Beat, Lesson, Page, beats
 from engine.scene import describe
@@ -43,6 +43,7 @@ class Teaching(QObject):
         self._tab: Tab | None = None
         self._came_from = ""  # the topic to go back to
         workspace.lesson_ended.connect(self.end)
+        workspace.claimed.connect(self._give_way)
 
     @property
     def lesson(self) -> Lesson:
@@ -66,8 +67,13 @@ class Teaching(QObject):
         self._chosen = page if page >= 0 else None
 
     @property
+    def page_in_front(self) -> bool:
+        """Whether the open tab shows a page of the teacher's own lesson."""
+        return self.giving_own and self._tab is self._workspace.tab
+
+    @property
     def in_front(self) -> bool:
-        return self._editing or (self.giving_own and self._tab is self._workspace.tab)
+        return self._editing or self.page_in_front
 
     def set_editing(self, editing: bool) -> None:
         self._editing = editing
@@ -108,16 +114,17 @@ class Teaching(QObject):
         self.giving, self._beats = lesson, beats(lesson)
         beat = Beat(number, kind) if Beat(number, kind) in self._beats else Beat(number, "question")
         self._at = self._beats.index(beat)
-        if not found:
-            self._borrow()
-        self._cue()
+        if self._tab:
+            if not found:
+                self._borrow()
+            self._cue()
 
     def splice(self, start: int, stop: int, *pages: Page) -> None:
         lesson = self.lesson
         self.rewrite(replace(lesson, pages=(*lesson.pages[:start], *pages, *lesson.pages[stop:])))
 
     def remove(self, number: int) -> None:
-        self._autosave.keep(self.lesson, f"Before scene {number + 1} was removed")
+        self._autosave.keep(about_to_change(self.lesson), f"Before scene {number + 1} was removed")
         self.splice(number, number + 1)
 
     def take_over(self, lesson: Lesson) -> None:
@@ -174,10 +181,14 @@ class Teaching(QObject):
             )
             self._workspace.tab.banner.say(said, calm=True, briefly=True)
 
-    def recapture(self, number: int) -> None:
+    def recapture(self, number: int, least_run: int = 0) -> None:
         if self._fits(here := self._page_here()):
-            self._autosave.keep(self.lesson, f"Before scene {number + 1} was replaced")
-            page = replace(self.lesson.pages[number], scene=here.scene, play_to=here.play_to)
+            self._autosave.keep(
+                about_to_change(self.lesson), f"Before scene {number + 1} was replaced"
+            )
+            page = replace(
+                self.lesson.pages[number], scene=here.scene, play_to=max(here.play_to, least_run)
+            )
             self.splice(number, number + 1, page)
 
     def give(self, lesson: Lesson, page: int = 0) -> None:
@@ -226,6 +237,11 @@ class Teaching(QObject):
             tab.session.take_back()
             tab.follow(Script(), tab.hidden)
 
+    def _give_way(self, tab: Tab) -> None:
+        """An opened scene is no part of the lesson, which borrows the tab again to go on."""
+        if tab is self._tab:
+            self._release()
+
     def _borrow(self) -> None:
         scene = replace(self._page.scene, hidden=self._page.hidden)
         tab = self._workspace.prepare(scene.topic_id)
@@ -252,7 +268,7 @@ class Teaching(QObject):
         pages, (number, kind), page = self.giving.pages, self.beat, self._page
         if self.giving_own:
             self.selected = number
-        if afresh:
+        if afresh or self._tab is None:
             self._borrow()
         self._cue()
         tab = self._workspace.show_topic(page.scene.topic_id)

@@ -63,24 +63,25 @@ class Transport(QFrame):
     def refresh(self) -> None:
         session, scene, topic = self._session, self._session.scene, self._session.topic
         state = session.frame.state if session.frame else None
+        # Whether a run stops, and after how many steps, is often the very question.
+        stopped = bool(state and state.stopped) and not scene.hidden
         if scene.setup is not self._run:
             self._run, self._furthest = scene.setup, 0
         if not session.behind:
             self._furthest = max(self._furthest, scene.step)
         if not self.scrubber.isSliderDown():
-            over = state is not None and state.stopped and not session.behind and scene.step > 0
+            over = stopped and not session.behind and scene.step > 0
             self._end = max(1, self._furthest, 0 if over else self._horizon())
             self.scrubber.setSingleStep(max(_NOTCHES // 100, -(-_NOTCHES // self._end)))
         self.scrubber.show_value(round(_NOTCHES * min(1, scene.step / self._end)))
-        counted = (
-            "?" if scene.hidden else f"{scene.step:,}"
-        )  # "after how many steps?" is a question
+        counted = "?" if scene.hidden else format(scene.step, "," if scene.step < 10**7 else "")
         if not self.counter.isModified() and self.counter.text() != counted:
             self.counter.setText(counted)
+            self.counter.setCursorPosition(0)
         self.play.setText("❚❚ Pause" if self._player.playing else "▶ Play")
         name = topic.phases[0 if scene.phase == WHOLE else scene.phase + 1]
         self.step.setText(literal(topic.next_step(state) if topic.next_step and state else name))
-        self.step.setEnabled(not (state and state.stopped and scene.phase == WHOLE))
+        self.step.setEnabled(not stopped)
         self.pin.setText("Unpin" if scene.pinned else "Pin run")
         speed = self._player.speed
         self.speed.show_value(round(min(_SPEEDS, (_SPEEDS - 1) * math.log(speed, _FASTEST))))

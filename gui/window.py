@@ -106,8 +106,9 @@ class Window(QMainWindow):
             parts.insert(0, document.title)
         parts[0] = parts[0].replace("[*]", "[*][*]") + "[*]"  # where Qt puts the mark
         self.setWindowTitle(" – ".join([*parts, "learnscope"]))
-        if document.modified != self.isWindowModified():
-            self.setWindowModified(document.modified)
+        page_changed = self.teaching.page_in_front and self.workspace.tab.session.changed_page
+        if (modified := bool(document.modified or page_changed)) != self.isWindowModified():
+            self.setWindowModified(modified)
         self.commands["save"].setText(
             "Save lesson" if isinstance(document, Lesson) else "Save scene"
         )

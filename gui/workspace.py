@@ -33,6 +33,7 @@ class Workspace(QWidget):
 
     built = Signal(object)
     switched = Signal()
+    claimed = Signal(object)  # a tab, for a scene of the user's own
     lesson_ended = Signal()
     earlier_wanted = Signal()
 
@@ -135,7 +136,8 @@ class Workspace(QWidget):
         return tab
 
     def show_scene(self, scene: Scene, why: str = "Replaced") -> Tab:
-        self.prepare(scene.topic_id).session.open(scene, why)
+        self.claimed.emit(tab := self.prepare(scene.topic_id))
+        tab.session.open(scene, why)
         return self.show_topic(scene.topic_id)
 
     def turn(self, by: int) -> None:
@@ -167,7 +169,8 @@ class Workspace(QWidget):
         self.show_topic(self.topics.tabData(index))
 
     def _deliver(self, parcel: Parcel) -> None:
-        old = self.prepare(parcel.topic_id).session.current()
+        session = self.prepare(parcel.topic_id).session
+        old = session.current() if parcel.topic_id == self.topic_id else session.own_scene
         try:
             scene = keeping_own(open_example(parcel.topic_id), old)
             scene = edited(scene, [SetParam(*each) for each in parcel.params.items()])

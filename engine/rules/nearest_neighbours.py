@@ -27,7 +27,7 @@ from engine.rules.neighbour_memory import (
 from engine.rules.neighbour_sources import CLOUDS, OVERLAP
 from engine.rules.neighbour_votes import unbeatable
 from engine.rules.swamping import LOPSIDED, swamping
-from engine.text import count, num, percent, plain
+from engine.text import count, num, percent, plain, shortened
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 _MOST_VOTES = 30_000_000  # k × N, for the leave-one-out count
@@ -159,7 +159,7 @@ def headline(state: State) -> str:
 
 def _name(data: Data, label: int, limit: int = 14) -> str:
     name = data.classes[label] if label < len(data.classes) else "the one class"
-    return plain(name if len(name) <= limit else name[: limit - 1] + "…")
+    return plain(shortened(name, limit))
 
 
 def _place(data: Data, at: Vector) -> str:

@@ -195,3 +195,58 @@ def test_a_page_s_title_does_not_quote_its_example_while_the_class_guesses(app):
     line = app.press(sheet.buttons["Give from here"]).workspace.lesson_line
     assert line.text() == "1 of 1 · Competitive"
     assert "never wins" in app.key(Key.Key_PageDown).workspace.lesson_line.text()
+
+
+def test_what_is_cleared_or_removed_is_kept_though_its_file_had_it(app, tmp_path):
+    saved_as(app.click("inputs", EMPTY), tmp_path / "a.scene")
+    sheet = editor(app.key(*ADD).key(*ADD).tool("clear").key(Key.Key_S, CTRL))
+    saved_as(app, tmp_path / "a.lesson").press(sheet.buttons["Remove"]).key(Key.Key_S, CTRL)
+    assert len(bring_back(app.restart(), "Cleared").state.data) == 121
+    assert len(bring_back(app, "was removed").window.teaching.lesson.pages) == 2
+
+
+def test_a_scene_opened_during_a_lesson_is_its_own_document(app, tmp_path):
+    saved_as(app.open("competitive", "iris"), theirs := tmp_path / "theirs.scene")
+    sheet = editor(app.open("competitive", "clusters").key(*ADD))
+    saved_as(app, tmp_path / "a.lesson").press(sheet.buttons["Give from here"])
+    app.window.filing.open(theirs)
+    assert (title(app.settle()).split(" – ")[0], app.tab.banner.text) == ("theirs.scene", "")
+    app.click("inputs", (2, 2)).key(Key.Key_S, CTRL)
+    assert len(read_document(theirs).scene.setup.data) == 151
+    assert len(app.key(Key.Key_PageDown).state.data) == 120
+    assert len(app.press(app.workspace.end_lesson).state.data) == 151
+
+
+def test_saving_a_changed_page_keeps_its_run(app, tmp_path):
+    sheet = editor(app.go_to(15).key(*ADD))
+    saved_as(app, path := tmp_path / "a.lesson").press(sheet.buttons["Give from here"])
+    assert title(app.click("inputs", EMPTY)).startswith("a.lesson*")
+    app.key(Key.Key_S, CTRL).press(app.tab.banner.action)
+    assert (read_document(path).pages[0].play_to, title(app)[:9]) == (15, "a.lesson ")
+
+
+def test_save_takes_in_a_number_that_is_still_being_typed(app, tmp_path):
+    view = saved_as(app, path := tmp_path / "a.scene").key(Key.Key_D, CTRL).tab.data_panel.table
+    view.setFocus()
+    view.setCurrentIndex(view.model().index(0, 0))
+    QTest.keyClick(view, "0")
+    QTest.keyClicks(app.window.focusWidget(), ".777")
+    app.key(Key.Key_S, CTRL)
+    assert read_document(path).scene.setup.data.values[0, 0] == 0.777
+
+
+def test_a_note_is_typed_only_where_it_can_be_seen_and_after_what_is_there(app):
+    app.tab.session.set_note("theirs")
+    app.key(Key.Key_D, CTRL).key(Key.Key_N, CTRL)
+    QTest.keyClicks(app.window.focusWidget(), " mine")
+    assert (app.tab.side.note.isVisible(), app.tab.session.scene.note) == (True, "theirs mine")
+    app.key(Key.Key_Escape).key(Key.Key_F5).key(Key.Key_N, CTRL)
+    assert not app.tab.side.note.hasFocus()
+
+
+def test_neither_the_step_button_nor_the_file_tells_a_hidden_answer(app, tmp_path):
+    step = app.open("perceptron").go_to(500).tab.transport.step
+    assert not step.isEnabled()
+    saved_as(app.key(Key.Key_H), path := tmp_path / "a.scene").at_rest()
+    assert step.isEnabled()
+    assert read_document(path).readouts == {}

@@ -139,6 +139,14 @@ def test_the_work_of_two_copies_is_all_there_at_the_next_start(app, last):
     assert len(list(autosave_root().iterdir())) == 1
 
 
+def test_a_copy_that_only_opened_a_file_leaves_no_notice(app, tmp_path):
+    app.click("inputs", EMPTY).window.saving.export("scene", path := tmp_path / "a.scene")
+    with another_window() as other:
+        other.window.filing.open(path)
+        other.settle()
+    assert app.restart().tab.banner.text == ""
+
+
 def test_the_work_of_a_copy_that_is_still_running_is_in_the_list(app):
     app.click("inputs", EMPTY).autosaved()
     with another_window() as other:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 from engine.errors import InputError
 
 if TYPE_CHECKING:
+    from engine.documents import Framing
     from engine.scene import Scene
     from engine.timeline import Moment
 
@@ -80,10 +81,10 @@ def _parser(command: str) -> _Parser:
     return parser
 
 
-def _draw(scene: "Scene", moment: "Moment", path: Path) -> None:
+def _draw(scene: "Scene", moment: "Moment", path: Path, framing: "Framing | None") -> None:
     from gui.export import save_without_screen
 
-    save_without_screen(scene, moment, path)
+    save_without_screen(scene, moment, path, framing)
 
 
 def _print(text: str) -> None:

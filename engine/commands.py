@@ -1,15 +1,16 @@
 """`learnscope list` and `learnscope run`: the engine without a window."""
 
 import json
+import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from engine import catalog
 from engine.errors import InputError, blaming, unknown
@@ -23,6 +24,7 @@ from engine.topic import AnyTopic
 
 if TYPE_CHECKING:
     from engine.data.loading import Loaded
+    from engine.documents import Framing, Saved
 
 
 def _described(knob: Knob, default: object) -> dict[str, object]:
@@ -64,6 +66,17 @@ def _names(listed: str | None) -> tuple[str, ...]:
     )
 
 
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """A compiled reader prints its failure to standard error before we can say it plainly."""
+    with ExitStack() as undo:
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            undo.callback(os.close, kept := os.dup(2))
+            undo.callback(os.dup2, kept, 2)
+            os.dup2(nowhere.fileno(), 2)
+        yield
+
+
 def _read_data(topic: AnyTopic, args: Namespace) -> "Loaded":
     from engine.data.choosing import Repair, choose, parse_codes
     from engine.data.loading import load
@@ -75,7 +88,8 @@ def _read_data(topic: AnyTopic, args: Namespace) -> "Loaded":
     for name in _names(args.as_is):
         if name not in repairs:
             raise unknown("--as-is value", name, repairs)
-    sheet = read_sheets(args.data, args.sheet or "")
+    with _silenced():
+        sheet = read_sheets(args.data, args.sheet or "")
     choice = choose(sheet, topic.table, _names(args.columns))
     choice = replace(
         choice,
@@ -98,8 +112,8 @@ def _tell(loaded: "Loaded") -> dict[str, object]:
     return named | {"rows": len(loaded.data), "notes": list(loaded.notes)}
 
 
-def _opened(args: Namespace) -> tuple[Scene, Any]:
-    """The scene that is named, and the readouts that were saved with it."""
+def _opened(args: Namespace) -> tuple[Scene, "Saved | None"]:
+    """The scene that is named, and what was saved with it."""
     if args.target in catalog.ENTRIES:
         return open_example(args.target, args.example or "", args.seed or 0), None
     from engine.documents import Saved, open_document
@@ -112,7 +126,7 @@ def _opened(args: Namespace) -> tuple[Scene, Any]:
         raise InputError(f"{path.name} is a lesson. Open it in the window, or run a scene.")
     if args.example:
         raise InputError("A scene has its own data and parameters. Leave out --example.")
-    return saved
+    return saved.scene, saved
 
 
 def _check_files(args: Namespace, topic: AnyTopic) -> None:
@@ -131,8 +145,8 @@ def _check_files(args: Namespace, topic: AnyTopic) -> None:
             )
 
 
-def _prepared(args: Namespace) -> tuple[Scene, Any, "Loaded | None"]:
-    """The scene to run, the readouts that were saved with it, and the file that was read."""
+def _prepared(args: Namespace) -> tuple[Scene, "Saved | None", "Loaded | None"]:
+    """The scene to run, what was saved with it if that still holds, and the file that was read."""
     for option in ("columns", "classes", "sheet", "decimal", "dates", "missing", "as-is"):
         if getattr(args, option.replace("-", "_")) and not args.data:
             raise InputError(f"--{option} describes a file. Add --data.")
@@ -179,25 +193,26 @@ def _reach(scene: Scene) -> Moment:
     return moment
 
 
-def run(args: Namespace, draw: Callable[[Scene, Moment, Path], None]) -> str:
+def run(args: Namespace, draw: Callable[[Scene, Moment, Path, "Framing | None"], None]) -> str:
     scene, saved, loaded = _prepared(args)
     topic = scene.topic
     with blaming(scene.file.path.name, scene.topic_id) if scene.file else nullcontext():
         moment = _reach(scene)
     state = moment.state
     scene, readouts = scene.at(state.step, state.phase), results(topic, state)
+    framing = saved.framing if saved else None
     if saved or args.save:
         from engine.documents import drift, encode
 
-        _say(drift(saved or {}, readouts))
+        _say(drift(saved.readouts if saved else {}, readouts))
         if args.save:
-            write_file(args.save, encode(scene, readouts))
+            write_file(args.save, encode(scene, readouts, framing=framing))
     if args.csv:
         from engine.spreadsheet import history_csv
 
         write_file(args.csv, history_csv(scene))
     if args.image:
-        draw(scene, moment, args.image)
+        draw(scene, moment, args.image, framing)
     if args.wav:
         for path, content in zip(paths_for(args.wav, topic), recordings(topic, state), strict=True):
             write_file(path, content)

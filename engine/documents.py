@@ -14,7 +14,7 @@ import numpy as np
 from msgspec import Meta, Raw, Struct
 
 from engine import catalog
-from engine.data.points import LARGEST, Data
+from engine.data.points import LARGEST, Data, Span
 from engine.edits import Act, Edit, checked_indices, checked_matrix
 from engine.errors import InputError, blaming, unknown
 from engine.files import Filed, digest_of, read_file
@@ -79,9 +79,17 @@ class _Scene(Struct, omit_defaults=True):
     hidden: bool = False
 
 
+class Framing(Struct, frozen=True, omit_defaults=True):
+    """How far each picture was zoomed, and each list scrolled, when a scene was saved."""
+
+    zooms: dict[str, tuple[Span, Span]] = {}
+    scrolls: dict[str, int] = {}
+
+
 class _SceneFile(_Head, kw_only=True):
     scene: _Scene
     readouts: dict[str, Any] = {}
+    framing: Framing | None = None
 
 
 class _Page(Struct):
@@ -101,6 +109,7 @@ class _LessonFile(_Head, kw_only=True):
 class Saved(NamedTuple):
     scene: Scene
     readouts: Mapping[str, Any]  # as they were when it was saved
+    framing: Framing = Framing()
 
 
 _encoded: WeakKeyDictionary[Data, Raw] = WeakKeyDictionary()
@@ -244,13 +253,20 @@ def _link(document: Scene | Lesson) -> _Link | None:
 
 
 def encode(
-    document: Scene | Lesson, readouts: Mapping[str, Any] | None = None, linked: bool = False
+    document: Scene | Lesson,
+    readouts: Mapping[str, Any] | None = None,
+    linked: bool = False,
+    framing: Framing | None = None,
 ) -> bytes:
     """A file's content. Only an autosave is `linked`: it says which file its work belongs to."""
     link = _link(document) if linked else None
     if isinstance(document, Scene):
         whole = dict(readouts or {}) if document.phase == WHOLE and not document.hidden else {}
-        content = _encode(_SceneFile(SCENE, VERSION, link, scene=_stored(document), readouts=whole))
+        content = _encode(
+            _SceneFile(
+                SCENE, VERSION, link, scene=_stored(document), readouts=whole, framing=framing
+            )
+        )
     else:
         pages = [
             _Page(p.title, p.question, p.answer, p.hidden, p.play_to, _stored(p.scene))
@@ -295,7 +311,9 @@ def decode(content: bytes, name: str, linked: bool = False) -> Saved | Lesson:
         if head.version == VERSION and head.format == SCENE:
             file = _decode(content, _SceneFile)
             scene = _relinked(_restored(file.scene, known), link)
-            return Saved(scene, file.readouts if file.scene.phase == WHOLE else {})
+            return Saved(
+                scene, file.readouts if file.scene.phase == WHOLE else {}, file.framing or Framing()
+            )
         if head.version == VERSION:
             lesson = _decode(content, _LessonFile)
             pages = (

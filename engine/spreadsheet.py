@@ -16,6 +16,7 @@ from engine.errors import InputError
 from engine.frame import results
 from engine.scene import Scene
 from engine.timeline import Timeline
+from engine.topic import WHOLE
 
 MOST_HISTORY_ROWS = 1000
 
@@ -79,6 +80,7 @@ def history_csv(scene: Scene, report: Report = lambda share: None) -> bytes:
     def part_way(step: int, share: float) -> None:
         report(share * step / scene.step)
 
+    scene = scene.at(scene.step - (scene.phase != WHOLE))  # of finished steps only
     timeline, rows = Timeline(), []
     stride = max(1, -(-scene.step // MOST_HISTORY_ROWS))
     for step in [*range(0, scene.step, stride), scene.step]:

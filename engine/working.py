@@ -1,6 +1,7 @@
 """Arithmetic for the formula strip, printed so that it adds up by hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from engine.text import num, scientific, spelt
 
-_SPARE_DIGITS = 3  # an operand is given at most this many more, before the strip says ≈
+_SPARE, _MANY_SPARE = 3, (5, 7, 9, 11, 13)  # further digits for an operand, before the strip says ≈
 _TIE = 1e-6  # of a last digit: a result this near to half-way could be rounded either way
 
 
@@ -24,21 +25,24 @@ class Printed(str):
 
 class Working(NamedTuple):
     operands: tuple[Printed, ...]
-    equals: str  # "=", or "≈" where no short operands give the result, as when they nearly cancel
+    equals: str  # "=", or "≈" where no printed operands give the result
     result: Printed
 
 
-def _text(value: float, digits: int, fixed: bool) -> str:
-    if fixed and abs(value) < 1e7:
-        return spelt(value, f"z,.{digits}f")
-    # Written out in full, a large number would claim digits that short operands cannot give.
-    return (
-        scientific(value, digits) if 100 * 10**digits <= abs(value) < np.inf else num(value, digits)
-    )
+def _texts(value: ArrayLike, digits: int, fixed: bool, largest: float = 1e7) -> list[str]:
+    def text(number: float) -> str:
+        if fixed and abs(number) < 1e7:
+            return spelt(number, f"z,.{digits}f")
+        return (
+            scientific(number, digits) if largest <= abs(number) < np.inf else num(number, digits)
+        )
+
+    return [text(each) for each in np.ravel(value).tolist()]
 
 
-def _texts(value: ArrayLike, digits: int, fixed: bool) -> list[str]:
-    return [_text(each, digits, fixed) for each in np.ravel(value).tolist()]
+def _result(value: ArrayLike, digits: int, fixed: bool) -> list[str]:
+    """Written out in full, a large result would claim digits that short operands cannot give."""
+    return _texts(value, digits, fixed, 100 * 10**digits)
 
 
 def _read(texts: list[str], like: ArrayLike) -> Any:
@@ -57,9 +61,27 @@ def _operand(value: ArrayLike, digits: int, spare: int, fixed: bool) -> list[str
         return _texts(value, 0, True)
     for shown in range(digits, digits + spare + 1):
         texts = _texts(value, shown, fixed)
-        if np.allclose(_read(texts, value), value, rtol=1e-13, atol=0):
+        if np.allclose(_read(texts, value), value, rtol=1e-15, atol=0):
             break
     return texts
+
+
+def _attempt(
+    rule: Callable[..., ArrayLike],
+    operands: Sequence[ArrayLike],
+    truth: ArrayLike,
+    digits: int,
+    fixed: bool,
+    shown: int,
+    spares: Sequence[int],
+) -> Working | None:
+    """The working, if operands with so many spare digits give the result to `shown` digits."""
+    texts = [_operand(each, digits, n, fixed) for each, n in zip(operands, spares, strict=True)]
+    result, by_hand = _result(truth, shown, fixed), np.asarray(rule(*map(_read, texts, operands)))
+    nudge = _TIE * 10.0**-shown * (1 if fixed else np.abs(by_hand))
+    if all(_result(by_hand + way * nudge, shown, fixed) == result for way in (-1, 1)):
+        return Working(tuple(map(_printed, texts, operands)), "=", _printed(result, truth))
+    return None
 
 
 def worked(
@@ -73,17 +95,18 @@ def worked(
     with np.errstate(all="ignore"):
         truth = rule(*map(np.asarray, operands))
         finite = all(np.isfinite(each).all() for each in (*operands, truth))
+        attempt = partial(_attempt, rule, operands, truth, digits, fixed)
         # A result that lies half-way between two roundings is given one more digit.
-        for shown, spare in product(
-            (digits, digits + 1), range(_SPARE_DIGITS + 1) if finite else ()
-        ):
-            texts, result = (
-                [_operand(each, digits, spare, fixed) for each in operands],
-                _texts(truth, shown, fixed),
-            )
-            by_hand = np.asarray(rule(*map(_read, texts, operands)))
-            nudge = _TIE * 10.0**-shown * (1 if fixed else np.abs(by_hand))
-            if all(_texts(by_hand + way * nudge, shown, fixed) == result for way in (-1, 1)):
-                return Working(tuple(map(_printed, texts, operands)), "=", _printed(result, truth))
-    *rough, total = (_printed(_texts(each, digits, fixed), each) for each in (*operands, truth))
+        for shown, spare in product((digits, digits + 1), range(_SPARE + 1) if finite else ()):
+            if found := attempt(shown, [spare] * len(operands)):
+                return found
+        # Operands that nearly cancel need many digits. The others are then cut back.
+        for spare in _MANY_SPARE if finite else ():
+            if found := attempt(digits, spares := [spare] * len(operands)):
+                for index in range(len(operands)):
+                    fewer = [*spares[:index], _SPARE, *spares[index + 1 :]]
+                    if shorter := attempt(digits, fewer):
+                        found, spares = shorter, fewer
+                return found
+    *rough, total = (_printed(_result(each, digits, fixed), each) for each in (*operands, truth))
     return Working(tuple(rough), "≈", total)

@@ -14,6 +14,7 @@ from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from engine.data.points import Data
+from engine.documents import Framing
 from engine.edits import Edit
 from engine.errors import InputError
 from engine.files import write_file
@@ -159,7 +160,9 @@ def _written(slide: Stage, write: Callable[[Stage, QBuffer], None]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def save_without_screen(scene: Scene, moment: Moment, path: Path) -> None:
+def save_without_screen(
+    scene: Scene, moment: Moment, path: Path, framing: Framing | None = None
+) -> None:
     if QApplication.instance() is None:
         if sys.platform == "linux":  # elsewhere there always is one, and only it has the fonts
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -167,5 +170,6 @@ def save_without_screen(scene: Scene, moment: Moment, path: Path) -> None:
     pinned = frame_at(scene.pinned) if scene.pinned else None
     slide = Slide(scene.topic_id, moment.state.setup, dark=False)
     slide.outlook = Outlook(Script(), scene.hidden, scene.switches)
+    slide.framing = framing or Framing()
     slide.show_frame(make_frame(scene.topic, moment), pinned)
     write_file(path, slide.taken(partial(file_of, suffix=path.suffix)))

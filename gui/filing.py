@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from engine.data.grid import Report, text_grid
 from engine.data.sheet import Sheet, find_table
-from engine.documents import Saved, decode, drift, is_document, open_document
+from engine.documents import Framing, Saved, decode, drift, is_document, open_document
 from engine.lesson import Lesson, shipped_lesson
 from engine.scene import loses_work
 from gui.home import setting, settings
@@ -121,11 +121,16 @@ class Filing(QObject):
             tab = self._workspace.show_scene(content.scene, f"Replaced by {paths[0].name}")
             if old.modified and loses_work(old, content.scene):
                 self._workspace.say_kept("What was in this tab is kept under Earlier work.")
-            tab.on_arrival = lambda: self._compare(tab, content)
+            tab.on_arrival = lambda: self._arrived(tab, content)
 
-    def _compare(self, tab: Tab, saved: Saved) -> None:
+    def _arrived(self, tab: Tab, saved: Saved) -> None:
         session = tab.session
         there = session.scene.same_run(saved.scene) and session.scene.step <= saved.scene.step
+        if there and saved.framing != Framing():
+            tab.stage.framing = saved.framing
+            tab.stage.redraw()
+            if saved.framing.zooms:
+                tab.gestures.zoomed.emit()
         if there and (sentence := drift(saved.readouts, session.results())):
             tab.banner.say(sentence, calm=True)
 

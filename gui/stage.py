@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import pyqtgraph as pg
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QGraphicsView, QStyleOptionGraphicsItem
 from engine import catalog
 from engine.arrays import Matrix
 from engine.data.points import Span
+from engine.documents import Framing
 from engine.frame import Frame
 from engine.history import History
 from engine.scene import Scene
@@ -23,7 +25,7 @@ from gui.canvas.items import Painted, PlotItem, paint_strip
 from gui.canvas.lettering import Written
 from gui.canvas.marks import Pass
 from gui.canvas.plot import Layout, Plot
-from gui.canvas.view import Hand, Scroll, Tool, View
+from gui.canvas.view import PLACED, Hand, Scroll, Tool, View
 from gui.queries import Queries
 from gui.theme import Theme
 from gui.worker import Worker
@@ -31,6 +33,7 @@ from gui.worker import Worker
 T = TypeVar("T")
 _HEADLINE, _STRIP = 48.0, 72.0
 _ANSWER_WAIT_MS = 25  # a frame waits this long for its queries, so that it is painted once
+_MOST_ZOOMS = 20  # a file could name any number of pictures
 _REST_MS = 120
 _REVEAL = "[[muted|Press H to reveal the answer.]]"
 
@@ -154,8 +157,18 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def outlook(self, outlook: Outlook) -> None:
         self.follow(outlook.script, outlook.hidden)
         self.switches, self.scrolls = outlook.switches, dict(outlook.scrolls)
-        for name, zoom in outlook.zooms.items():
+        for name, zoom in islice(outlook.zooms.items(), _MOST_ZOOMS):
             self._item(name).plot.zoom = zoom
+
+    @property
+    def framing(self) -> Framing:
+        tops = {name: scroll.top for name, scroll in self.scrolls.items()}
+        return Framing(dict(self.outlook.zooms), tops)
+
+    @framing.setter
+    def framing(self, framing: Framing) -> None:
+        scrolls = {name: Scroll(top, PLACED) for name, top in framing.scrolls.items()}
+        self.outlook = self.outlook._replace(zooms=framing.zooms, scrolls=scrolls)
 
     @property
     def switches(self) -> Mapping[str, bool]:

@@ -142,14 +142,14 @@ def test_output_to_a_full_disk_is_one_line_and_exit_2():
 
 
 @pytest.mark.parametrize("days", [1e9, -1e15])
-def test_a_workbook_cell_too_large_for_a_duration_is_named(run, tmp_path, days):
+def test_a_workbook_cell_too_large_for_a_duration_is_named(tmp_path, days):
     book = openpyxl.Workbook()
     for row in (["x", "d", "t"], [0.5, 1, 0.5], [1.5, 2, days], [2.5, 2, 0.5]):
         book.active.append(row)
     book.active["C3"].number_format = "[h]:mm:ss"
     book.save(path := tmp_path / "a.xlsx")
-    code, _, err = run("run", "delta-rule", "--data", path)
-    assert (code, err.count("\n"), "Row 3 " in err) == (2, 1, True)
+    done = without_screen(MAIN, "run", "delta-rule", "--data", path)
+    assert (done.returncode, done.stderr.count("\n"), "Row 3 " in done.stderr) == (2, 1, True)
 
 
 def without_screen(*arguments):

@@ -16,7 +16,7 @@ CORRECTED = {"boltzmann-learning": {"completion_accuracy"}, "prediction": {"line
 
 @pytest.mark.parametrize("topic_id", catalog.ENTRIES)
 def test_a_scene_of_format_1_opens_and_replays_to_what_it_showed(topic_id):
-    scene, readouts = rehearsed(read_document(SAVED / f"{topic_id}.scene"), topic_id)
+    scene, readouts, _ = rehearsed(read_document(SAVED / f"{topic_id}.scene"), topic_id)
     state = state_at(scene)
     replayed = results(scene.topic, state)
     differing = {name for name, value in readouts.items() if drift({name: value}, replayed)}

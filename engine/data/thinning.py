@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine import chance
-from engine.arrays import Ints
+from engine.arrays import Ints, Matrix
 
 MOST_DRAWN = 2000
 _STREAM = 1000  # well clear of those that topics number for themselves
@@ -27,3 +27,16 @@ def some_rows(rows: int, most: int = MOST_DRAWN) -> Ints:
 def drawn_share(rows: int, most: int = MOST_DRAWN) -> str:
     """Says so if some rows are not drawn."""
     return f"{most:,} of {rows:,} points are drawn" if rows > most else ""
+
+
+def mixed_piles(points: Matrix, labels: Ints) -> list[tuple[Matrix, Ints]]:
+    """Where points of several classes coincide: with their commonest class, then the next."""
+    places, which = np.unique(points[:, 0] + 1j * points[:, 1], return_inverse=True)
+    if len(places) == len(points):
+        return []
+    counts = np.zeros((len(places), labels.max() + 1), np.intp)
+    np.add.at(counts, (which, labels), 1)
+    present, ranked = np.count_nonzero(counts, axis=1), np.argsort(-counts, axis=1, kind="stable")
+    spots = np.column_stack([places.real, places.imag])
+    piles = ((present > max(1, rank), rank) for rank in range(min(3, counts.shape[1])))
+    return [(spots[mixed], ranked[mixed, rank]) for mixed, rank in piles if mixed.any()]

@@ -196,7 +196,7 @@ def formula(state: State) -> Formula:
     remark = _about_the_vote(state, vote)
     if state.lopsided and not state.params.standardise:
         remark = swamping(data, state.examples.spread_ratio)
-        remark += " [[error|Try “Standardise the columns”.]]"
+        remark += " [[error|“Standardise the columns” is off.]]"
     return Formula(rule, f"= {_name(data, vote.winner)}, {won}", remark)
 
 

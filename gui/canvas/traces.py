@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from engine.data.points import Span
+from engine.history import Series
 from gui.canvas.axes import round_up
 from gui.canvas.box import Box
 from gui.canvas.plot import Plot
@@ -18,6 +19,7 @@ class Line(NamedTuple):
     colour: str = "accent"
     label: str = ""
     dashed: bool = False
+    now: tuple[int, float] | None = None  # the step and the value that the readouts give
 
 
 def steady(values: Sequence[float], log: bool = False) -> Span:
@@ -30,6 +32,14 @@ def steady(values: Sequence[float], log: bool = False) -> Span:
         top = min(300, math.floor(math.log10(high)) + 1)
         return (10.0 ** max(-300, math.floor(math.log10(low))), 10.0**top)
     return (-round_up(-low) if low < 0 else 0.0, round_up(high) if high > 0 or low == 0 else 0.0)
+
+
+def _up_to_now(series: Series, now: tuple[int, float] | None) -> Series:
+    """A trace ends on the present value, which an edit since its last step may have changed."""
+    if now is None or not now[0]:
+        return series
+    step, value = now
+    return Series(*map(np.append, series, (step, value, value, value, 1)))
 
 
 def trace_plot(
@@ -47,7 +57,7 @@ def trace_plot(
 
     The step axis reaches `steps` at least. Without `y`, the other holds the traces and `include`.
     """
-    series = [view.canvas.history[line.name] for line in lines]
+    series = [_up_to_now(view.canvas.history[line.name], line.now) for line in lines]
     last = max([steps, *(each.steps[-1] for each in series if len(each.steps))])
     if y is None:
         means = np.concatenate([np.zeros(0), *(each.mean for each in series)])
@@ -66,6 +76,6 @@ def trace_plot(
         with view.pinnable():
             for line, each in zip(lines, series, strict=True):
                 plot.curve(each.steps, each.mean, line.colour, dashed=line.dashed, label=line.label)
-                if len(each.steps) == 1:
-                    plot.dots((each.steps[0], each.mean[0]), line.colour, size=8)
+                if len(each.steps) and each.steps[0] == each.steps[-1]:
+                    plot.dots((each.steps[-1], each.mean[-1]), line.colour, size=8)
     return plot

@@ -33,6 +33,9 @@ class Tool(NamedTuple):
         return self.on if self.run else self.name == mode
 
 
+PLACED = object()  # as what a list follows: it stays where it is, whatever is current
+
+
 class Scroll(NamedTuple):
     """How far a list on the canvas is scrolled, and what it was last scrolled to show."""
 
@@ -160,7 +163,7 @@ class View(Generic[S]):
         `follow` names what is current, and gives its row, which comes into view when it changes.
         """
         (top, followed), (current, row) = self.canvas.scrolls.get(name, Scroll()), follow
-        if current != followed and not top <= row < top + in_view:
+        if followed is not PLACED and current != followed and not top <= row < top + in_view:
             top = row
         top = max(0, min(top, rows - in_view))
         if not self.canvas.drawing.ghost:

@@ -41,7 +41,7 @@ class CreditView(View[State]):
         self._draw_network(state, upper, plot)
         batched = len(state.examples) > 1
         title = "Cost by step, on one batch at a time" if batched else "Cost by step"
-        cost = [Line("cost", "error")]
+        cost = [Line("cost", "error", now=None if batched else (state.finished, state.cost))]
         trace_plot(self, "cost", lower, cost, steps=100, title=title, xlabel="", log_x=True)
 
     def _draw_regions(self, state: State, box: Box) -> Plot:

@@ -51,12 +51,12 @@ class BoltzmannLearningView(View[State]):
         if not np.isfinite(state.divergence):
             lowest = self.canvas.history["restored"].mean.min(initial=state.progress["restored"])
             name, title, y = "restored", "% restored", (0 if lowest < 40 else 40, 103)
-        now, charted = (state.finished, state.progress[name]), self.canvas.history[name]
+        now = (state.finished, state.progress[name])
         plot = trace_plot(
             self,
             "progress",
             box,
-            [Line(name)],
+            [Line(name, now=now)],
             steps=int(round_up(max(100, state.finished))),
             y=y,
             include=now[1:],
@@ -64,10 +64,8 @@ class BoltzmannLearningView(View[State]):
             xlabel="",
             log_x=True,
         )
-        if len(charted.steps):  # not every epoch is charted, so the present one is added
-            with self.answer(), self.pinnable():
-                plot.segments((charted.steps[-1], charted.mean[-1]), now, "accent")
-                plot.dots(now, "accent", size=8)
+        with self.answer(), self.pinnable():
+            plot.dots([now] if state.finished else [], "accent", size=8)
 
     def _draw_energy(self, state: State, box: Box) -> None:
         energies = state.film.energies if state.film else np.zeros(1)

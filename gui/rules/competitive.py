@@ -42,7 +42,8 @@ class CompetitiveView(View[State]):
         self._draw_inputs(state, main)
         self._draw_network(state, upper)
         title = "Distortion, on a sample" if len(state.data) > MOST_TRACED else "Distortion"
-        lines = [Line("distortion", "ink")]
+        now = None if len(state.data) > MOST_TRACED else (state.finished, state.cells.distortion)
+        lines = [Line("distortion", "ink", now=now)]
         trace_plot(self, "distortion", lower, lines, steps=100, title=title, log_x=True)
 
     def _draw_inputs(self, state: State, box: Box) -> None:

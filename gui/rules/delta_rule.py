@@ -54,7 +54,12 @@ class DeltaRuleView(View[State]):
             self,
             "cost",
             box,
-            [Line("cost")],
+            [
+                Line(
+                    "cost",
+                    now=(state.step if state.reached(CHANGE) else state.finished, state.cost),
+                )
+            ],
             steps=100,
             include=[state.cost] if exact else [state.cost, 0.8 * least],
             log_y=True,
@@ -110,7 +115,9 @@ class DeltaRuleView(View[State]):
         bowl, (biases, slopes) = state.bowl, weight_ranges(state)
         shape = (biases[1] - biases[0]) / (slopes[1] - slopes[0])
         centre, spread = state.scaling
-        scaled = f", input (x {'+' if centre < 0 else '−'} {num(abs(centre))}) / {num(spread)}"
+        digits = 3 + max(0, int(np.log10(max(abs(centre) / spread, 1))))  # to a part of the spread
+        shift = f"{'+' if centre < 0 else '−'} {num(abs(centre), min(digits, 17))}"
+        scaled = f", input (x {shift}) / {num(spread)}"
         plot = self.plot(
             "surface",
             box,

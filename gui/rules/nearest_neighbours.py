@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.arrays import Matrix
-from engine.data.thinning import drawn_share, some_rows
+from engine.data.thinning import drawn_share, mixed_piles, some_rows
 from engine.edits import Act, SetParam
 from engine.rules.nearest_neighbours import State
 from engine.rules.neighbour_memory import Ballot, ballot, learning_curve, region_map
@@ -65,6 +65,8 @@ class NearestNeighboursView(View[State]):
                 _draw_ballot(plot, self.ask("hover", ballot, state.memory, pointer.at))
         (points, labels), drawn = examples.first(state.stored), some_rows(state.stored)
         plot.classes(points[drawn], labels[drawn], size=size)
+        for rank, (places, classes) in enumerate(mixed_piles(points[drawn], labels[drawn])):
+            plot.classes(places, classes, size=(size + 10) / (1 + rank))  # the commonest is outside
         with self.answer():
             if examples.source:
                 xs, ys = examples.source.boundary.T

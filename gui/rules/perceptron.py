@@ -40,13 +40,14 @@ class PerceptronView(View[State]):
         self._draw_errors(state, lower)
 
     def _draw_errors(self, state: State, box: Box) -> None:
-        lines = [Line("in", "accent", "E_{in}")]
+        step, points = state.finished, max(1, len(state.data))
+        lines = [Line("in", "accent", "E_{in}", now=(step, len(state.wrong) / points))]
         if state.problem.target is not None:
             lines.append(Line("out", "error", "E_{out}"))
         elif not state.problem.separable and not self.hidden:
-            lines.append(Line("pocket", "good", "pocket"))
+            lines.append(Line("pocket", "good", "pocket", now=(step, state.pocket_errors / points)))
         highest = max(self.canvas.history[line.name].high.max(initial=0) for line in lines)
-        low = highest <= 0.6 or self.hidden
+        low = max(highest, len(state.wrong) / points if step else 0) <= 0.6 or self.hidden
         top, shares = (0.6, (0, 0.25, 0.5)) if low else (1, (0, 0.5, 1))
         ticks = [(share, percent(share, 0)) for share in shares]
         y = (-top / 25, top)

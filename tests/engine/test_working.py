@@ -42,8 +42,12 @@ def test_operands_get_the_digits_that_the_result_needs_and_no_more():
     assert worked(np.multiply, 0.5, 0.25, digits=2) == (("0.50", "0.25"), "=", "0.125")
 
 
-def test_numbers_that_nearly_cancel_or_are_not_finite_say_about():
-    assert worked(np.subtract, 1.0000001234, 1.0).equals == "≈"
+def test_numbers_that_nearly_cancel_get_their_digits_and_the_others_stay_short():
+    found = worked(lambda rate, d, y: rate * (d - y), 1 / 3, 12000.0, 12000.012712, digits=2)
+    assert found == (("0.33333", "12,000", "12,000.0127"), "=", "−0.0042")
+
+
+def test_what_is_not_finite_says_about():
     assert worked(np.add, np.inf, 1.0) == (("∞", "1.00"), "≈", "∞")
 
 

@@ -4,16 +4,19 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPainter
 
 from engine.data.points import make_data
+from engine.edits import AddRows
 from engine.scene import open_example, with_data
 from gui.canvas.axes import Axis
 from gui.canvas.box import Box
 from gui.canvas.marks import Pass
 from gui.canvas.plot import Layout, Plot
 from gui.theme import Theme, class_colour
-from tests.seeing import tick_values
+from main import main
+from tests.seeing import drawn_in, shows, tick_values
 
 POWERS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-", ",")
 
@@ -91,7 +94,7 @@ def test_x_grows_to_the_right_and_y_upward_and_ticks_stand_at_their_values(app):
         assert list(map(read, labels)) == pytest.approx(values, abs=1e-9)
 
 
-def test_an_export_keeps_the_zoom_and_how_far_the_gallery_is_scrolled(app):
+def test_an_export_keeps_the_zoom_and_how_far_the_gallery_is_scrolled(app, tmp_path):
     def seen(stage):
         tiles = [each.name for each in stage.plots["gallery"].plot.targets if "tile" in each.name]
         return tiles, stage.plots["points"].plot.zoom
@@ -100,3 +103,34 @@ def test_an_export_keeps_the_zoom_and_how_far_the_gallery_is_scrolled(app):
     unscrolled = seen(app.tab.stage)
     scrolled = seen(app.click("gallery", "scroll").tab.stage)
     assert unscrolled != scrolled == app.exported(seen)
+    picture = app.picture()
+    app.window.saving.export("scene", path := tmp_path / "a.scene")
+    main(["run", str(path), "--image", str(tmp_path / "a.png")])
+    assert QImage(str(tmp_path / "a.png")) == picture
+    app.open("shattering", "xor").window.filing.open(path)
+    assert seen(app.settle().tab.stage) == scrolled
+
+
+@pytest.mark.parametrize(
+    ("topic_id", "chart", "colour", "readout"),
+    [
+        ("delta-rule", "cost", "accent", "cost"),
+        ("competitive", "distortion", "ink", "distortion"),
+        ("credit-assignment", "cost", "error", "cost"),
+        ("perceptron", "errors", "accent", "errors"),
+    ],
+)
+def test_a_chart_ends_on_its_readout_even_after_an_edit(app, topic_id, chart, colour, readout):
+    app.open(topic_id).go_to(6).tab.session.edit(
+        AddRows([(-0.95, 0.95)] * 9, int(readout == "errors"))
+    )
+    value = app.settle().readouts[readout] / (len(app.state.data) if readout == "errors" else 1)
+    assert shows(app, chart, (6, value), colour)
+
+
+def test_a_pile_of_points_shows_its_commonest_class_round_the_other(app):
+    data = make_data([(0, 0)] * 5 + [(1, 1), (3, 3)], [0, 0, 1, 0, 0, 1, 1])
+    app.workspace.show_scene(with_data(open_example("nearest-neighbours"), data))
+    middle = app.settle().spot("points", (0, 0))
+    assert drawn_in(app, "blue", middle + QPoint(0, 11))
+    assert drawn_in(app, "orange", middle + QPoint(-3, 3))

@@ -12,7 +12,8 @@ from engine.arrays import Ints, Vector
 from engine.data.grid import Cell, Row
 
 _NO_LABEL = {"", "na", "n/a", "n.a.", "nan", "?", "null", "<na>", "missing"}
-_NO_NUMBER = _NO_LABEL | {"none", "-", "--", "–", "—", ".", "..", "*", "inf", "-inf", "infinity"}
+_NO_NUMBER = _NO_LABEL | {"none", "–", "—", "inf", "-inf", "infinity"}
+_NO_NUMBER |= {mark * times for mark in "-.*" for times in range(1, 7)}
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?")
 _GROUP = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _OWED = re.compile(r"\(([^()]*\d[^()]*)\)|([^-]*\d)-")  # accounts write −5 as (5) or 5-
@@ -149,16 +150,16 @@ def classes(cells: Sequence[Cell], join: bool = True) -> Classes:
         totals: Counter[str] = Counter()
         for cell, name in named.items():
             totals[name] += counts[cell]
-        usual: dict[str, str] = {}
-        renamed = {}
-        for name, total in totals.most_common():
-            common = usual.setdefault(
-                unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
-            )
+        alike: dict[str, list[str]] = {}
+        for name, _ in totals.most_common():
+            folded = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+            alike.setdefault(folded, []).append(name)
+        renamed = {name: name for name in totals}
+        for common, *rare in alike.values() if join else ():
             # AA, Aa and aa are three classes; one "adelie" among many "Adelie" is a slip.
-            renamed[name] = common if join and 5 * total <= totals[common] else name
-            if renamed[name] != name:
-                merged.append(f"“{name}” was read as “{common}”.")
+            if 5 * sum(totals[name] for name in rare) <= totals[common]:
+                renamed |= dict.fromkeys(rare, common)
+                merged += [f"“{name}” was read as “{common}”." for name in rare]
         named = {cell: renamed[name] for cell, name in named.items()}
         order = sorted(set(named.values()), key=lambda name: (name.casefold(), name))
     place = {name: index for index, name in enumerate(order)}

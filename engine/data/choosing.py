@@ -8,8 +8,9 @@ from engine import catalog
 from engine.data.cells import tidy
 from engine.data.points import Table
 from engine.data.roles import Column, Role, columns_of, likeliest_label, words
-from engine.data.series import calendar_of
+from engine.data.series import calendar_of, year_columns
 from engine.data.sheet import Sheet
+from engine.data.times import Unit
 from engine.errors import InputError, unknown
 
 _HANDFUL = 16  # so few rows are points to shatter, and no series
@@ -87,11 +88,19 @@ def _label(columns: Sequence[Column], table: Table, taken: tuple[int, ...]) -> i
 def _inputs(columns: Sequence[Column], table: Table) -> list[int]:
     """The measurements. Only a table that has too few gives up a time, or a constant."""
     needed, measured = len(table.roles), _having(columns, Role.MEASUREMENT)
-    if table.series:  # a column that rises steadily is the series' clock
-        varying = [index for index in measured if not columns[index].steady]
+    timed = [index for index, each in enumerate(columns) if each.unit]
+    if table.series:  # a column that rises steadily is its clock, and so is a sorted first one
+        clocks = [index for index in measured[:1] if columns[index].ordered and not timed]
+        varying = [index for index in measured if not columns[index].steady and index not in clocks]
         return varying if len(varying) >= needed else measured or _having(columns, Role.CONSTANT)
     spare = _having(columns, Role.TIME)
     if table.fitted:  # a class in numbers can be a response; a constant can be no input
+        if len(timed) == 1 and measured and timed[0] < measured[0]:
+            time = columns[
+                timed[0]
+            ]  # that of a fall, or the year of a car, is what the rest hang on
+            if time.unit is Unit.ELAPSED or (time.unit is Unit.YEAR and not time.ordered):
+                return timed + measured
         later = (*_having(columns, Role.LABEL), *_having(columns, Role.CONSTANT))
         spare += [index for index in later if measured and index > measured[0]]
     else:
@@ -122,6 +131,15 @@ def choose(sheet: Sheet, table: Table, named: Sequence[str] = ()) -> Choice:
             label = _label(columns, table, tuple(taken))
         as_is = frozenset({Repair.MONTHS})
     else:
+        if (
+            table.series
+            and len(year_columns(sheet)) > len(sheet.names) / 2
+            and not calendar_of(sheet)
+        ):
+            raise InputError(
+                "Each row is a series of its own, with the years across. Keep one row, or name one"
+                " year's column (--columns)."
+            )
         taken, as_is = _inputs(columns, table), frozenset()
         label = _label(columns, table, tuple(taken[:needed]))
         taken = [index for index in taken if index != label][:most]
@@ -150,11 +168,15 @@ def _takes(topic_id: str, sheet: Sheet) -> bool:
         return False
     if not table or not choice:
         return False
-    if table.series or table.fitted or not _is_series(sheet):
+    if table.series or not (_is_series(sheet) or calendar_of(sheet)):
+        return True
+    if table.fitted and len(columns) == 2:  # a trend
         return True
     measured = [index for index in choice.columns if columns[index].role is Role.MEASUREMENT]
-    flag = table.label == "required" and not sheet.names[choice.label or 0]
-    return len(measured) >= len(table.roles) and not flag and not calendar_of(sheet)
+    meant = any(sheet.names) and not calendar_of(
+        sheet
+    )  # nameless columns beside a date are its flags
+    return meant and (table.fitted or len(measured) >= len(table.roles))
 
 
 def best_topic(sheet: Sheet, current: str) -> str:

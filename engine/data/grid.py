@@ -23,6 +23,7 @@ TOO_LARGE = (
 
 _CHUNK = 5000
 _FIGURES = re.compile(rb"[-+\d.,;\t\r\n ]{4,}")
+_SPACED = re.compile(r" *[-+.\d]+ {2,}[-+.\d?]+ [^\t,;|]*\t")
 _LIBSVM = re.compile(r"\s*[-+]?[\d.]+(\s+qid:\d+)?(\s+\d+:[-+\d.eE]+)+\s*(#.*)?")
 _PROSE = re.compile(r"(?i)\b(the|of|and|for|from|by|with|is|are|please|this|these|see|data)\b")
 _COMMENT = re.compile(r"\s*(#|%|//|```|sep=.$)")
@@ -42,7 +43,7 @@ def decode(content: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        _FIGURES.sub(b"0 ", content),  # among thousands of digits, a few accents would not count
+        _FIGURES.sub(b" ", content),  # among thousands of digits, a few accents would not count
         max_bytes=len(content) + 1,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         prefer_superset=True,
@@ -101,6 +102,8 @@ def _dialect(lines: list[str]) -> tuple[str, str]:
     spread = lines[:: 1 + len(lines) // 400]
     filled = [line for line in spread if re.search(r"\d", line) and not _COMMENT.match(line)]
     filled = filled[len(filled) // 3 :]
+    if filled and all(map(_SPACED.match, filled)):  # and a tab before a name changes nothing
+        return " ", '"'
     sample = "\n".join(
         " ".join(line[:600].split(" ")).strip(" ") for line in filled[:: 1 + len(filled) // 24]
     )

@@ -104,7 +104,8 @@ def find_header(
     if below and _is_orange_types(below[0]):
         return _orange(names, at + 2, below[1] if len(below) > 1 else None)
     if below and shape.is_units(below[0]):
-        return Header(_with_units(names, below[0]), at + 2)
+        placed = len(below[0]) >= len(names)  # in aligned text, a short row's cells have no column
+        return Header(_with_units(names, below[0]) if placed else names, at + 2)
     return Header(names, at + 1)
 
 

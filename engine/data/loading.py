@@ -75,7 +75,8 @@ class _Reading:
             cell = cells.tidy(sheet.rows[row][sheet.places[index]])
             raise AmbiguousMarkError(
                 f"Line {sheet.lines[row]:,}, {sheet.title(index)}: {cell!r} could be a decimal"
-                " or a number of thousands. Say which mark is the decimal one (--decimal)."
+                " or a number of thousands. Say which mark is the decimal one,"
+                " under Decimal or with --decimal."
             ) from None
 
     def values(self, columns: tuple[int, ...], rows: Ints, alike: bool) -> Matrix:

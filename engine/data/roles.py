@@ -33,13 +33,14 @@ def _names(pattern: str) -> re.Pattern[str]:
 
 _IDENTIFIER = _names(
     r"u?u?id|ids|index|idx|key|rownames|row names|unnamed 0|zip( code)?|postcode"
-    r"|subject|patient|serial|record|obs|row"
+    r"|subject|patient|serial|record|obs|row|ticket|phone|isbn"
 )
 _NUMBERING = _names(r"no|nr|num|number|code|n|i|case|sample|trial|run")
 # Such as USERID, but not an amount that is paid or a count of solid things.
 _RUN_TOGETHER = re.compile(
     r"(?!(pa|ac|gr|b)id$)\w+(?<!sol|lip|flu|iqu|val|hum|rap)id|\w{3,}(number|code)"
 )
+_LETTERED = re.compile(r"^[A-Za-z].*\d")  # PC 17390, among plain numbers
 _CLASS = _names(r"class|label|target|species|category|outcome|diagnosis|variety|result|y|digit")
 _OUTCOME = re.compile(
     r"(is|has) .*|.*ed|.*\b(churn|default|admit|spam|fraud|status|pass|disease)\b.*"
@@ -61,6 +62,7 @@ class Column:
     distinct: int = 0  # values, among those looked at
     few: bool = False  # it has so few values that they could be classes
     steady: bool = False  # it changes by the same amount in each row, as a clock or a count does
+    ordered: bool = False  # it only rises, or only falls
     unit: Unit | None = None  # of a time
     standing: tuple[bool, ...] = ()  # as the table's class: the greater, the likelier
     named_class: bool = False  # its name, its text or the file's format says that it is a class
@@ -90,6 +92,11 @@ class _Seen:
     @property
     def size(self) -> float:
         return float(np.median(np.abs(self.values))) if len(self.values) else 0.0
+
+    @property
+    def ordered(self) -> bool:
+        rises = np.diff(self.values)
+        return len(rises) > 1 and bool((rises >= 0).all() or (rises <= 0).all())
 
     @property
     def step(self) -> float:
@@ -122,11 +129,13 @@ def _identifies(seen: _Seen, index: int, table: list[_Seen], headed: bool) -> bo
     unique = seen.distinct >= 0.9 * seen.count
     if not seen.whole or _IDENTIFIER.fullmatch(seen.name):
         return seen.whole
+    if (
+        unique
+        and len({cell for cell in seen.some if _LETTERED.search(str(cell))}) > 2 + seen.count / 10
+    ):
+        return True
     if _NUMBERING.fullmatch(seen.name):
-        rises = np.diff(seen.values)
-        return bool((rises > 0).all() or (rises < 0).all()) or (
-            " " in seen.name and seen.distinct > seen.count / 3
-        )
+        return (seen.ordered and unique) or (" " in seen.name and seen.distinct > seen.count / 3)
     if seen.name or index > 0:
         return unique and bool(_RUN_TOGETHER.fullmatch(seen.name))
     others = [each for each in table[1:] if len(each.values) and each.distinct > 2]
@@ -150,7 +159,7 @@ def _is_code(seen: _Seen, end: bool, named: bool, others: list[_Seen]) -> bool:
 def _judged(sheet: Sheet, index: int, table: list[_Seen], before: Unit | None) -> Column:
     seen, numeric, last = table[index], sheet.numeric[index], index == len(table) - 1
     if unit := times.unit_of(seen.name, seen.values if numeric else seen.some, before):
-        return Column(Role.TIME, numeric, seen.distinct, unit=unit)
+        return Column(Role.TIME, numeric, seen.distinct, ordered=seen.ordered, unit=unit)
     coordinate = seen.name == "y" and any(each.name == "x" for each in table)
     named = index == sheet.label or (bool(_CLASS.fullmatch(seen.name)) and not coordinate)
     two = seen.distinct == 2
@@ -168,14 +177,16 @@ def _judged(sheet: Sheet, index: int, table: list[_Seen], before: Unit | None) -
     elif _identifies(seen, index, table, any(sheet.names)):
         role = Role.IDENTIFIER
     else:
-        code = not coordinate and _is_code(seen, last or not index, named or outcome, others)
+        code = not coordinate and _is_code(
+            seen, last or not (index or seen.name), named or outcome, others
+        )
         role = Role.LABEL if code or (named and few) else Role.MEASUREMENT
     # Kaggle puts the class straight after the identifier, and most others put it last.
     follows_id = index == 1 and two and table[0].name.endswith("id")
     standing: tuple[bool, ...] = (
         index == sheet.label,
         named,
-        few,
+        few or not (numeric or seen.name or 0 < index < len(table) - 1),
         not attribute,
         outcome,
         last and two,
@@ -183,7 +194,9 @@ def _judged(sheet: Sheet, index: int, table: list[_Seen], before: Unit | None) -
     )
     standing += (not numeric and (last or not index), last, not index, not numeric, two)
     worded = named or not (numeric or attribute)
-    return Column(role, numeric, seen.distinct, few, seen.step != 0, None, standing, worded)
+    return Column(
+        role, numeric, seen.distinct, few, seen.step != 0, seen.ordered, None, standing, worded
+    )
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.arrays import Bools, Ints, Vector
 from engine.data import times
+from engine.data.cells import numbers
 from engine.data.roles import Role, columns_of
 from engine.data.sheet import Sheet
 from engine.data.times import Moments, Unit
@@ -83,7 +84,11 @@ def _from_text(sheet: Sheet, rows: Ints, units: dict[Unit, int], dates: str) -> 
     read = [times.later(times.read_dates(cells, form), clock) for form in forms]
     fewest = min((np.isnan(each).sum() for each in read), default=0)
     timings = [_timed(column, each) for each in read if np.isnan(each).sum() == fewest]
-    return _likelier([each for each in timings if each], sheet, cells[0] if cells else "")
+    return _likelier(
+        [each for each in timings if each],
+        sheet,
+        max(cells[:50], key=lambda cell: len(set(re.findall(r"\d+", str(cell)))), default=""),
+    )
 
 
 def _likelier(readings: list[Timing], sheet: Sheet, first: object) -> Timing | None:
@@ -103,7 +108,7 @@ def _likelier(readings: list[Timing], sheet: Sheet, first: object) -> Timing | N
         ).any():
             raise AmbiguousDatesError(
                 f"{sheet.title(other.column)}: dates such as {first!r} could have the day or the"
-                " month first. Say which (--dates day-first or --dates month-first)."
+                " month first. Say which, under Dates or with --dates."
             )
     return best[0] if best else None
 
@@ -137,11 +142,12 @@ def timing(
         readings.append(
             _timed(units.get(Unit.DIGITS, units.get(Unit.YEAR, 0)), times.from_calendar(parts))
         )
-    if Unit.ELAPSED in units:
-        elapsed = _part(sheet, units[Unit.ELAPSED], rows, decimal)
-        readings.append(
-            _timed(units[Unit.ELAPSED], np.where(np.abs(elapsed) < 1e100, elapsed, np.nan))
-        )
+    for unit in (each for each in (Unit.STAMP, Unit.ELAPSED) if each in units):
+        when = _part(sheet, units[unit], rows, decimal)
+        found = _timed(units[unit], np.where(np.abs(when) < 1e100, when, np.nan))
+        # Weeks and steps may start again from 1, so they can show gaps but cannot sort the rows.
+        if found and (unit is Unit.STAMP or found.reversed or (np.diff(found.order) == 1).all()):
+            readings.append(found)
     if Unit.CLOCK in units:
         seconds = times.read_clocks(sheet.at(units[Unit.CLOCK], rows))
         midnights = np.cumsum(np.diff(seconds, prepend=seconds[:1]) < -43200)
@@ -150,7 +156,7 @@ def timing(
 
 
 class Calendar(NamedTuple):
-    """A table with a cell for each month, or each quarter, of each year."""
+    """A series that runs along the rows: by month or quarter, or just so many values to a line."""
 
     columns: tuple[int, ...]  # those that hold the values
     period: str = "month"
@@ -163,25 +169,41 @@ def calendar_of(sheet: Sheet) -> Calendar | None:
     months = [times.month_of(name) for name in sheet.names]
     quarters = [re.fullmatch(r"(?i)q(?:tr|uarter)? ?(\d)", name) for name in sheet.names]
     numbered = {"month": (months, 12), "quarter": ([int(q[1]) if q else 0 for q in quarters], 4)}
-    for period, (numbers, count) in numbered.items():
-        named = sorted(set(numbers) & set(range(1, count + 1)))
+    for period, (places, count) in numbered.items():
+        named = sorted(set(places) & set(range(1, count + 1)))
         if len(named) >= 0.75 * count:
             skips = np.flatnonzero(np.diff(named, prepend=named[-1] - count) > 1)
-            return Calendar(tuple(map(numbers.index, named)), period, tuple(skips.tolist()))
-    years = tuple(i for i, name in enumerate(sheet.names) if re.fullmatch(r"(1[6-9]|20)\d\d", name))
-    if len(years) > 1 and columns[0].unit is Unit.MONTH and 12 <= len(sheet.rows) <= 14:
-        return Calendar(
-            tuple(sorted(years, key=lambda index: sheet.names[index])), years_across=True
-        )
+            return Calendar(tuple(map(places.index, named)), period, tuple(skips.tolist()))
+    years = year_columns(sheet)
+    monthly = columns[0].unit is Unit.MONTH and 12 <= len(sheet.rows) <= 14
+    if len(years) > 1 and monthly:
+        return Calendar(years, years_across=True)
+    if len(years) > 1 and len(sheet.rows) == 1:
+        return Calendar(years, "year")
+    if any(sheet.names) or not all(sheet.numeric):
+        return None
     measured = all(each.role is Role.MEASUREMENT for each in columns[1:13])
-    if (
-        13 <= len(columns) <= 14
-        and columns[0].unit is Unit.YEAR
-        and measured
-        and not any(sheet.names)
-    ):
+    if 13 <= len(columns) <= 14 and columns[0].unit is Unit.YEAR and measured:
         return Calendar(tuple(range(1, 13)))
-    return None
+    return Calendar(tuple(range(len(columns))), "value") if _wraps(sheet) else None
+
+
+def year_columns(sheet: Sheet) -> tuple[int, ...]:
+    years = (i for i, name in enumerate(sheet.names) if re.fullmatch(r"(1[6-9]|20)\d\d", name))
+    return tuple(sorted(years, key=lambda index: sheet.names[index]))
+
+
+def _wraps(sheet: Sheet) -> bool:
+    """Whether each line goes on from the end of the last, as smoothly as it runs along."""
+    if len(sheet.names) < 5 or len(sheet.rows) == 1:
+        return len(sheet.names) >= 5
+    lines = [numbers(row[: len(sheet.names)], set(), sheet.mark) for row in sheet.rows[:50]]
+    with np.errstate(all="ignore"):
+        values = np.nan_to_num(np.array(lines))
+        along, down = (np.abs(np.diff(values, axis=axis)).mean() for axis in (1, 0))
+        return bool(
+            along < 0.7 * down and np.abs(values[1:, 0] - values[:-1, -1]).mean() < 1.5 * along
+        )
 
 
 def broken_before(sheet: Sheet, order: Ints) -> Bools:

@@ -30,6 +30,7 @@ from engine.data.grid import (
 from engine.data.header import find_header
 from engine.errors import InputError
 from engine.files import read_file
+from engine.text import count
 
 _SAMPLE = 300
 _NO_TABLE = "There is no table of numbers here. Each row needs its numbers in columns of their own."
@@ -176,7 +177,9 @@ def find_table(grid: Grid) -> Sheet:
     names, start, label = list(grid.names), 0, grid.label
     if not names:
         names, start, label = find_header(rows, lines, numeric, sample)
-    body, numbers, ragged = _body(rows[start:], lines[start:], usual, max(usual, len(names)))
+    rows, lines, notes = _first_block(rows, lines, start)
+    ends_in_numbers = numeric[-1] or all(is_missing(row[-1]) for row in sample)
+    body, numbers, ragged = _body(rows, lines, usual, max(usual, len(names)), ends_in_numbers)
     if not body:
         raise InputError(_NO_TABLE)
     names += [""] * (usual - len(names))
@@ -193,7 +196,27 @@ def find_table(grid: Grid) -> Sheet:
         tuple(ragged),
         places.index(label) if label in places else None,
         grid.sheet,
+        notes=notes,
     )
+
+
+def _first_block(
+    rows: list[Row], lines: list[int], start: int
+) -> tuple[list[Row], list[int], tuple[str, ...]]:
+    """The data, less repeats of its header. One under a title of its own begins another table."""
+    above, rows, lines = rows[:start], rows[start:], lines[start:]
+    firsts = {row[0] for row in above}
+    repeats = {at for at, row in enumerate(rows) if row[0] in firsts and row in above}
+    notes: tuple[str, ...] = ()
+    for at in sorted(repeats):
+        if at and at - 1 not in repeats and filled(rows[at - 1]) == 1 < filled(rows[at]):
+            notes = (f"Another table begins on line {lines[at - 1]:,}, and was not read.",)
+            repeats.update(range(at - 1, len(rows)))
+            break
+    if repeats:
+        kept = [at for at in range(len(rows)) if at not in repeats]
+        rows, lines = [rows[at] for at in kept], [lines[at] for at in kept]
+    return rows, lines, notes
 
 
 def _mostly_numbers(column: Sequence[Cell]) -> bool:
@@ -202,8 +225,9 @@ def _mostly_numbers(column: Sequence[Cell]) -> bool:
 
 
 def _body(
-    rows: list[Row], lines: list[int], usual: int, width: int
+    rows: list[Row], lines: list[int], usual: int, width: int, ends_in_numbers: bool
 ) -> tuple[list[Row], list[int], list[tuple[int, str]]]:
+    """A word after a full row of numbers, such as "provisional", is a remark and spoils nothing."""
     if usual == width and all(len(row) == width for row in rows):
         return rows, lines, []
     body: list[Row] = []
@@ -211,8 +235,10 @@ def _body(
     for row, line in zip(rows, lines, strict=True):
         if len(row) > width and filled(row) == width:  # lined up with extra tabs
             row = [cell for cell in row if not is_blank(cell)]
-        if len(row) < usual or filled(row[width:]):
-            ragged.append((line, f"it has {len(row)} cells, where the table has {usual}"))
+        last, extra = row[min(width, len(row)) - 1], row[width:]
+        remarked = (is_number(last) or is_missing(last)) and not any(map(is_number, extra))
+        if len(row) < usual or (filled(extra) and not (remarked and ends_in_numbers)):
+            ragged.append((line, f"it has {count(len(row), 'cell')}, where the table has {usual}"))
         else:
             body.append(row if len(row) >= width else [*row, *[""] * (width - len(row))])
             kept.append(line)

@@ -23,8 +23,9 @@ class Unit(Enum):
     YEAR, QUARTER, MONTH, DAY, HOUR, MINUTE, SECOND = range(7)
     DATE, CLOCK = 7, 8  # as text
     DIGITS = 9  # a date as one number, such as 20220301
-    ELAPSED = 10  # any other number that tells the time
-    UNREAD = 11  # its name says time, but its cells are in no known form
+    STAMP = 10  # any other number that is a date, such as seconds since 1970
+    ELAPSED = 11  # the time since a start, which is also a thing to measure
+    UNREAD = 12  # its name says time, but its cells are in no known form
 
 
 _MONTHS = (  # in English, German, French, Spanish, Portuguese and Italian
@@ -170,7 +171,7 @@ def _fits(values: Vector, unit: Unit) -> bool:
     return bool(((values == np.round(values)) & (low <= values) & (values <= high)).all())
 
 
-def _in_order(values: Vector) -> bool:
+def in_order(values: Vector) -> bool:
     rises = np.diff(values)
     return len(rises) > 1 and bool(max((rises >= 0).mean(), (rises <= 0).mean()) >= 0.95)
 
@@ -186,16 +187,16 @@ def _unnamed(values: Vector, before: Unit | None) -> Unit | None:
     following = {Unit.YEAR: Unit.MONTH, Unit.MONTH: Unit.DAY, Unit.DAY: Unit.HOUR}
     if before in following and _fits(values, following[before]):
         return following[before]
-    if not _in_order(values):
+    if not in_order(values):
         return None
     if values.min() >= 1500 and values.max() <= 2200 and len(values) > 3:
-        return Unit.YEAR if _fits(values, Unit.YEAR) else Unit.ELAPSED
+        return Unit.YEAR if _fits(values, Unit.YEAR) else Unit.STAMP
     if _are_digits(values):
         return Unit.DIGITS
     since_1970 = any(
         0.5 * scale < values.min() < values.max() < 2.2 * scale for scale in (1e9, 1e12)
     )
-    return Unit.ELAPSED if since_1970 else None
+    return Unit.STAMP if since_1970 else None
 
 
 def unit_of(name: str, seen: Vector | Sequence[Cell], before: Unit | None) -> Unit | None:
@@ -212,12 +213,14 @@ def unit_of(name: str, seen: Vector | Sequence[Cell], before: Unit | None) -> Un
         return Unit.UNREAD if _DATE.fullmatch(name) or named in (Unit.YEAR, Unit.MONTH) else None
     if not len(seen):
         return None
-    if not name:
+    if not name or (name in ("mm", "dd", "hh") and before):
         return _unnamed(seen, before)
     dated = bool(_DATE.fullmatch(name))
     if (dated or named in (Unit.MONTH, Unit.DAY)) and _are_digits(seen):
         return Unit.DIGITS
     if named and _fits(seen, named) and (named.value <= Unit.MONTH.value or before is not None):
         return named
-    counting = (named or _ELAPSED.fullmatch(name)) and _in_order(seen) and len(np.unique(seen)) > 2
-    return Unit.ELAPSED if dated or counting or named is Unit.YEAR else None
+    counting = (named or _ELAPSED.fullmatch(name)) and in_order(seen) and len(np.unique(seen)) > 2
+    if dated or named is Unit.YEAR or (counting and seen.min() > 1e8):
+        return Unit.STAMP
+    return Unit.ELAPSED if counting else None

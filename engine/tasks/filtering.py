@@ -162,7 +162,7 @@ TOPIC = Topic(
     advance=estimators.advance,
     block=lambda setup: 512,
     usual_steps=usual_steps,
-    pace=lambda setup: 60,
+    pace=lambda setup: setup.data.rate or 60,  # a recording goes by in its own time
     adapt=estimators.adapt,
     table=Table(("value",), most_rows=1_000_000, series=True),
     data_restarts=True,

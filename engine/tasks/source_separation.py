@@ -112,12 +112,20 @@ def check(setup: Setup[Params]) -> None:
         raise InputError("Separation takes two mixtures. Choose two columns.")
 
 
+def _loud_stretch(mixtures: Matrix) -> int:
+    """Where the waves that are drawn begin, since a recording often opens in silence."""
+    whole = mixtures[0, : mixtures.shape[1] // WAVE * WAVE].reshape(-1, WAVE)
+    return WAVE * int(np.argsort(whole.std(axis=1))[len(whole) * 4 // 5]) if len(whole) else 0
+
+
 def _prepared(setup: Setup[Params], recording: Recording | None) -> State:
     sources = _sources(setup, _UNSEEN, 0, _SHOWN)
     if recording:
         every = recording.mixtures
-        rest = every[:, WAVE:]
-        shown = np.hstack([every[:, :WAVE], rest[:, some_rows(rest.shape[1], _SHOWN)]])
+        rest, first = every[:, WAVE:], _loud_stretch(every) if setup.data.rate else 0
+        shown = np.hstack(
+            [every[:, first : first + WAVE], rest[:, some_rows(rest.shape[1], _SHOWN)]]
+        )
         covariance = recording.covariance
     else:
         shown = setup.params.mixing @ sources

@@ -50,6 +50,7 @@ ARRAYS = {
     "version 4.mat": mat(False, "4", X=X, y=FLAG),
     "with a validation set.mat": mat(Xval=np.vstack([X, X]), yval=np.tile(FLAG, 2), X=X, y=FLAG),
     "examples in columns.mat": mat(P=X.T, T=FLAG),
+    "one-hot targets.mat": mat(inputs=X.T, targets=np.array([FLAG, 1 - FLAG])),
     "names in cells.mat": mat(meas=X, species=WORD.astype(object)),
     "a structure.mat": mat(data={"X": X, "y": FLAG}),
     "one matrix.mat": mat(data=np.column_stack([X, FLAG]), version_note="x", k=3),

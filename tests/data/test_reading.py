@@ -292,7 +292,7 @@ def test_workbooks_that_would_fill_the_memory_are_refused(read, monkeypatch):
 
 
 def readable_or_refused(read, content):
-    for table in (POINTS, SERIES):
+    for table in (POINTS, SERIES, Table(("x", "d"), fitted=True)):
         try:
             data = read(content, table).data
         except InputError:
@@ -309,6 +309,13 @@ PIECES = [
     "x",
     "é",
     "²",
+    "2020",
+    "01/02/2020",
+    "10:30",
+    "Jan",
+    "Total",
+    "year,",
+    "-999",
     "@data",
     "@attribute a",
     "1e400",

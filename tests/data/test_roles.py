@@ -37,6 +37,13 @@ CLASSIFIED = {  # each has A and B as its first measurements, and FLAG or WORD a
     "snake-case id in the middle": table(A, BIG, B, FLAG, header="a,patient_id,b,outcome"),
     "code number": table(BIG, A, B, FLAG, header="Sample code number,a,b,Class"),
     "id run together": table(BIG, A, B, FLAG, header="USERID,A,B,CLASS"),
+    "tickets": table(
+        A,
+        [f"PC {n}" if row % 4 == 1 else n for row, n in enumerate(BIG)],
+        B,
+        FLAG,
+        header="a,Booking,b,class",
+    ),
     "serial": table(COUNT, A, B, FLAG, header="Serial No.,a,b,chance"),
     "nameless id": table(BIG, WORD, A, B, C),
     "nameless row numbers": table(COUNT, A, B, C, FLAG),
@@ -84,6 +91,9 @@ FITTED = {
     "ones first": (table(ONES, B, A, between="\t"), B),
     "a named row number": (table(COUNT, B, A, header="Obs,x,d"), B),
     "amounts paid": (table(BIG, A, B, header="paid,x,d"), BIG),
+    "a fall": (table(COUNT / 4, A, B, header="time,distance,velocity"), COUNT / 4),
+    "cars' years": (table(2000 + TEN, A, B, header="Year,Price,Mileage"), 2000 + TEN),
+    "spaces, then a tab": (table(B, A, [f'70\t"car {n}"' for n in COUNT], between="   "), B),
     "house sizes": (table(AREAS, A, BIG), AREAS),
     "years": (table(1950 + COUNT, A, header="year,level"), 1950 + COUNT),
     "times taken": (table(B, A, C, header="time,distance,climb"), B),
@@ -159,6 +169,7 @@ SERIES = table(2001 + COUNT // 12, 1 + COUNT % 12, WAVE, A, FLAG, between=";")
     [
         (SERIES, "", "prediction"),
         (SERIES, "nearest-neighbours", "prediction"),
+        (SERIES, "delta-rule", "prediction"),
         (SERIES, "filtering", "filtering"),
         (table(WAVE), "shattering", "prediction"),
         (table(WAVE[:5]), "", "shattering"),
@@ -169,7 +180,7 @@ SERIES = table(2001 + COUNT // 12, 1 + COUNT % 12, WAVE, A, FLAG, between=";")
         (CLASSIFIED["a date first"], "perceptron", "perceptron"),
         (CLASSIFIED["nameless id"], "puzzle", "nearest-neighbours"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_opens_in_a_tab_that_suits_its_roles(content, current, wanted):
     assert best_topic(find_table(text_grid(content)), current) == wanted
@@ -196,3 +207,21 @@ def test_the_command_line_names_what_it_did_not_use(tmp_path, capsys):
     data = json.loads(capsys.readouterr().out)["data"]
     assert (data["columns"], data["label"], data["rows"]) == (["Age", "Fare"], "Survived", N)
     assert "PassengerId and Name (identifiers)" in data["notes"][-1]
+
+
+@pytest.mark.parametrize(("name", "kept"), [("Max", N + 1), ("Total", N + 1), ("Average", N)])
+def test_among_names_a_row_is_a_total_only_if_its_numbers_are(take, name, kept):
+    foot = f"{name},{A.mean():.2f},{B.mean():.2f}" if kept == N else f"{name},31.5,44.25"
+    assert len(take(table(NAMES, A, B, header="name,a,b") + foot, "delta-rule").data) == kept
+
+
+def test_a_far_point_among_a_few_and_a_price_among_its_like_are_values(take):
+    assert len(take("0,0\n1,0\n2,3\n4,1\n1,4\n3,3\n-999,2\n", "shattering").data) == 7
+    prices = np.where(COUNT % 16 == 0, 999, 99 + 10 * TEN)
+    assert len(take(table(A, prices, header="screen,price"), "delta-rule").data) == N
+
+
+def test_letters_are_the_classes_though_there_are_too_many_and_a_feature_has_few(take):
+    letters = [chr(65 + n % 20) for n in COUNT]
+    with pytest.raises(InputError, match="column 1 has 20 different values"):
+        take(table(letters, TEN, TEN[::-1], THREE), "nearest-neighbours")

@@ -253,3 +253,49 @@ def test_the_window_asks_which_way_dates_are_written(app, tmp_path):
     source = app.settle().tab.data_panel.source
     assert (len(app.state.data), source.dates.isVisible()) == (0, True)
     assert len(app.choose(source.dates, "day-first").state.data) == N
+
+
+def test_weeks_that_start_again_each_year_are_not_sorted(take):
+    weeks = 39 + COUNT
+    content = table(2018 + (weeks > 52), 1 + (weeks - 1) % 52, WAVE, header="YEAR,WEEK,rate")
+    assert series(take(content, "prediction")) == (WAVE.tolist(), ())
+
+
+def test_a_sorted_first_column_is_the_clock_only_where_there_is_no_other(take):
+    ages = np.cumsum(A).round()
+    assert series(take(table(ages, WAVE, header="Age,CO2"), "prediction"))[0] == WAVE.tolist()
+    content = table(1900 + COUNT, ages, WAVE, header="year,people,rain")
+    assert series(take(content, "prediction"))[0] == ages.tolist()
+
+
+@pytest.mark.parametrize("width", [8, N])
+def test_values_that_run_on_from_line_to_line_are_one_series(take, width):
+    content = table(*WAVE.reshape(-1, width).T, between=" ")
+    assert series(take(content, "prediction")) == (WAVE.tolist(), ())
+    channels = table(*(WAVE + shift / 10 for shift in range(8)))
+    assert series(take(channels, "prediction"))[0] == WAVE.tolist()
+
+
+def test_years_across_are_a_series_if_there_is_one_row(take):
+    header = ",".join(["Country", *map(str, 1960 + COUNT)])
+    one, two = (
+        table(names, *np.tile(WAVE, (len(names), 1)).T, header=header) for names in ("A", "AB")
+    )
+    assert series(take(one, "prediction"))[0] == WAVE.tolist()
+    with pytest.raises(InputError, match="years across"):
+        take(two, "prediction")
+
+
+def test_a_repeated_header_is_no_gap_and_a_second_table_is_not_read(take):
+    header = "month,v\n"
+    parts = [table(months("%Y%m")[part], WAVE[part]) for part in (slice(20), slice(20, N))]
+    loaded = take(header + header.join(parts) + f"Annual\n{header}2001,5\n2002,6\n", "prediction")
+    assert (series(loaded), loaded.left_out) == ((WAVE.tolist(), ()), 0)
+    assert "Another table begins on line 51" in loaded.data.remark
+
+
+def test_a_station_s_aligned_table_keeps_its_provisional_rows(take):
+    remarks = np.where(COUNT > N - 3, "Provisional", "")
+    rows = table(YEARS, MONTHS, WAVE, ["---"] * N, remarks, between="   ")
+    loaded = take("yyyy  mm   tmax   sun\n           degC  hours\n" + rows, "prediction")
+    assert (series(loaded), loaded.columns) == ((WAVE.tolist(), ()), ("tmax",))

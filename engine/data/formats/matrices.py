@@ -127,6 +127,19 @@ def _columns(name: str, array: Array) -> list[str]:
     return [name] if width == 1 else [name and f"{name}{n}" for n in range(1, width + 1)]
 
 
+def _from_one_hot(array: Array) -> Array:
+    """Targets with a 1 for each example's class, along either axis, as the classes' numbers."""
+    for turned in (array, array.T) if array.dtype != object and min(array.shape) > 1 else ():
+        ones = turned == 1
+        if (
+            len(turned) > 2 * turned.shape[1]
+            and (ones | (turned == 0)).all()
+            and (ones.sum(axis=1) == 1).all()
+        ):
+            return np.asarray(1 + ones.argmax(axis=1))[:, None]
+    return array
+
+
 def _part(name: str) -> str:
     """Which part of a split a variable is of: Xval goes with yval, and not with y."""
     found = re.search(r"val|test|train", name.lower())
@@ -140,6 +153,9 @@ def read_arrays(content: bytes, kind: Kind, only: str = "") -> Arrays:
         tables = (
             _read_matlab(content) if kind is Kind.MATLAB else _tables(_variables(content, kind))
         )
+    tables = {
+        name: _from_one_hot(array) if len(tables) > 1 else array for name, array in tables.items()
+    }
     numeric = [name for name, array in tables.items() if array.dtype.kind in "fiub"]
     if not numeric:
         raise InputError(

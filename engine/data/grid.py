@@ -209,7 +209,9 @@ def _rejoined(grid: Grid, delimiter: str) -> Grid:
         if len(row) == 2
     )
     firsts = [str(row[0]) for row in rows[1:]]
-    counted = all(a.isdigit() and b.isdigit() and int(b) == int(a) + 1 for a, b in pairwise(firsts))
+    counted = all(
+        a.isdecimal() and b.isdecimal() and float(b) == float(a) + 1 for a, b in pairwise(firsts)
+    )
     wholes = sum(len(row) == 1 and str(row[0]).strip().isdigit() for row in rows)
     one_name = len(rows[0]) == 1 and " " not in str(rows[0][0]).split("(")[0].strip()
     if split and not counted and (one_name or wholes > 1):

@@ -242,6 +242,7 @@ def _reasons(
     return sorted(reasons)[:_LISTED]
 
 
+@np.errstate(all="ignore")  # a cell may hold any number
 def load(sheet: Sheet, table: Table, choice: Choice) -> Loaded:
     reading = _Reading(sheet, table, choice, list(sheet.notes))
     calendar, totals = reading.calendar(), reading.totals()

@@ -200,6 +200,7 @@ def _judged(sheet: Sheet, index: int, table: list[_Seen], before: Unit | None) -
 
 
 @lru_cache(maxsize=1)
+@np.errstate(all="ignore")  # a cell may hold any number
 def columns_of(sheet: Sheet) -> tuple[Column, ...]:
     rows = np.delete(np.arange(len(sheet.rows)), total_rows(sheet))
     most = max(20, min(_MOST_ROWS, _MOST_CELLS // len(sheet.names)))

@@ -87,6 +87,7 @@ def _is_sum(sheet: Sheet, index: int) -> bool:
 
 
 @lru_cache(maxsize=1)
+@np.errstate(all="ignore")  # a cell may hold any number
 def total_rows(sheet: Sheet) -> Ints:
     found = _named_totals(sheet)
     numeric = [index for index, numeric in enumerate(sheet.numeric[:_WIDEST]) if numeric]

@@ -24,7 +24,7 @@ def test_counting_twelve_points_beside_a_linear_programme_for_each_labelling(sec
     peer = time.process_time() - began
     assert count_line_dichotomies(points) == expected
     ours = seconds(lambda: count_line_dichotomies(points))
-    report("line dichotomies, N = 12, against linear programmes", f"{peer / ours:,.0f}×", "5,000×")
+    report("line dichotomies, N = 12, against linear programmes", f"{peer / ours:,.0f}×", "50,000×")
 
 
 def test_the_time_to_count_grows_about_as_the_pairs_do(seconds, report):
@@ -34,4 +34,4 @@ def test_the_time_to_count_grows_about_as_the_pairs_do(seconds, report):
     for name, digits in (("at random", 12), ("with many in a row", 2)):
         low, high = (seconds(partial(count_line_dichotomies, p.round(digits))) for p in (few, many))
         figure = f"N^{math.log10(high / low):.2f} ({high * 1000:.0f} ms at 2,000)"
-        report(f"line dichotomies, N = 200 to 2,000, {name}", figure, "N^2.3")
+        report(f"line dichotomies, N = 200 to 2,000, {name}", figure, "N²")

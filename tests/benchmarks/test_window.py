@@ -213,7 +213,7 @@ def test_launch(report, tmp_path):
     report(
         "launch to first picture",
         f"{ours:.2f} s, {ours / bare:.2f}× a bare pyqtgraph window",
-        "1.5×",
+        "1.25×",
     )
 
 

@@ -151,7 +151,8 @@ class SidePanel(QScrollArea):
                 hidden or self._stage.frame is None
             )  # or they would be of a scene that has gone
             self.readouts.refresh(frame, session.pinned, unknown, self._stage.theme)
-        self.challenges.tick(frozenset() if hidden else scene.met)
+        self.challenges.tick(scene.met)
+        self.challenges.setVisible(not (hidden or scene.hidden))  # their words hint at the answer
 
     def _name_example(self, hidden: bool) -> None:
         """An example's title often gives its answer, and is true only until it is changed."""

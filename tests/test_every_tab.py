@@ -120,6 +120,7 @@ def test_hiding_the_answer_hides_headline_readouts_and_marks(app, topic_id):
     side, counter = app.tab.side, app.tab.transport.counter
     assert (side.examples.currentText(), counter.text()) == ("", "?")
     assert side.examples.placeholderText() == "Hidden with the answer"
+    assert not side.challenges.isVisible()
 
 
 def test_a_pinned_run_stays_as_a_ghost(app, topic_id):

@@ -1,11 +1,10 @@
 """The folders in which running copies keep their tabs, and what becomes of those left behind."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from engine import catalog
-from engine.documents import MOST_BYTES, SUFFIXES, Saved, read_document
+from engine.documents import MOST_BYTES, Saved, documents_in, read_document
 from engine.earlier import EarlierWork, Label
 from engine.errors import InputError
 from engine.files import read_file
@@ -17,13 +16,9 @@ _OWN = {LESSON, *(f"{topic_id}.scene" for topic_id in catalog.ENTRIES)}
 _ELSEWHERE = "From another window"
 
 
-def _documents(folder: Path) -> Iterator[Path]:
-    return (path for suffix in SUFFIXES for path in sorted(folder.glob(f"*{suffix}")))
-
-
 def last_used(folder: Path) -> float:
     times = [0.0]
-    for path in (folder / TOPIC, *_documents(folder)):
+    for path in (folder / TOPIC, *documents_in(folder)):
         with suppress(OSError):
             times.append(path.stat().st_mtime)
     return max(times)
@@ -68,7 +63,7 @@ def gather(ours: Path, left: list[Path], earlier: EarlierWork) -> bool:
     Their work fills the tabs in which ours has none.
     """
     displaced = False
-    for path in (each for folder in (ours, *left) for each in _documents(folder)):
+    for path in (each for folder in (ours, *left) for each in documents_in(folder)):
         if path.name not in _OWN:
             why = "Changed during a lesson" if path.name == PAGE else "Replaced"
             displaced |= move_to(earlier, path, why)
@@ -83,6 +78,6 @@ def gather(ours: Path, left: list[Path], earlier: EarlierWork) -> bool:
 def copy_others(ours: Path, earlier: EarlierWork) -> None:
     """Add what other copies hold now, running or not, to the earlier work."""
     for folder in (each for each in ours.parent.glob("*/") if each != ours):
-        for path in _documents(folder):
+        for path in documents_in(folder):
             with suppress(OSError, InputError):
                 copy_to(earlier, path, _ELSEWHERE)

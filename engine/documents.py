@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -234,10 +234,15 @@ def check_size(size: int) -> None:
         )
 
 
+def _scenes(document: Saved | Lesson) -> Iterator[Scene]:
+    """All that it holds, pinned runs too."""
+    pages = [document] if isinstance(document, Saved) else document.pages
+    return (each for page in pages for each in (page.scene, page.scene.pinned) if each)
+
+
 def least_size(lesson: Lesson) -> int:
     """The bytes that a lesson's tables take in its file."""
-    scenes = (each for page in lesson.pages for each in (page.scene, page.scene.pinned) if each)
-    return sum(len(_encode_data(scene.setup.data)) for scene in scenes)
+    return sum(len(_encode_data(scene.setup.data)) for scene in _scenes(lesson))
 
 
 def _decode(content: bytes, kind: type[T]) -> T:
@@ -273,9 +278,8 @@ def encode(
             for p in document.pages
         ]
         content = _encode(_LessonFile(LESSON, VERSION, link, title=document.title, pages=pages))
-        content = content.replace(
-            b'{"title":', b'\n{"title":'
-        )  # a line a page, for version control
+        # A line a page, for version control.
+        content = content.replace(b'{"title":', b'\n{"title":')
     check_size(len(content))
     return content
 
@@ -337,6 +341,10 @@ def is_document(path: Path) -> bool:
         return path.suffix.lower() in SUFFIXES
 
 
+def documents_in(folder: Path) -> Iterator[Path]:
+    return (path for suffix in SUFFIXES for path in sorted(folder.glob(f"*{suffix}")))
+
+
 def read_document(path: Path, linked: bool = False) -> Saved | Lesson:
     return decode(read_file(path, MOST_BYTES), path.name, linked)
 
@@ -355,8 +363,7 @@ def rehearsed(document: Saved | Lesson, name: str) -> Saved | Lesson:
 
     Only a topic knows what its matrix and its actions mean, so this tries them, all at step 0.
     """
-    pages = [document] if isinstance(document, Saved) else document.pages
-    for scene in (each for page in pages for each in (page.scene, page.scene.pinned) if each):
+    for scene in _scenes(document):
         edits = tuple(Stamped(0, edit) for _, edit in scene.edits)
         with blaming(name, scene.topic_id):
             make_frame(scene.topic, Timeline().seek(replace(scene, edits=edits).at(1)).moment)

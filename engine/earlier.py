@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine import catalog
-from engine.documents import SUFFIXES, encode
+from engine.documents import SUFFIXES, documents_in, encode
 from engine.errors import InputError
 from engine.files import digest_of, read_file, write_file
 from engine.lesson import Lesson
@@ -93,7 +93,7 @@ class EarlierWork:
     def entries(self) -> list[Entry]:
         """The newest first."""
         found = []
-        for path in (each for suffix in SUFFIXES for each in self.folder.glob(f"*{suffix}")):
+        for path in documents_in(self.folder):
             with suppress(OSError):  # another copy may have just removed it
                 status = path.stat()
                 found.append(Entry(path, status.st_mtime, status.st_size))

@@ -74,13 +74,13 @@ def scientific(value: float, digits: int) -> str:
     return f"{mantissa}e{int(exponent)}".replace("-", "−")
 
 
-def factor(value: float, digits: int = 3) -> str:
-    """A number that follows a ×, in brackets if it is negative."""
-    return f"({num(value, digits)})" if value < 0 else num(value, digits)
+def bracketed(numbers: Iterable[str]) -> str:
+    """Printed numbers as a vector, in which a comma only ever parts them."""
+    return "(" + ", ".join(each.replace(",", "") for each in numbers) + ")"
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:
-    return "(" + ", ".join(num(value, digits).replace(",", "") for value in values) + ")"
+    return bracketed(num(value, digits) for value in values)
 
 
 def percent(share: float, decimals: int = 1) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.text import num, scientific, spelt
+from engine.text import bracketed, num, scientific, spelt
 
 _SPARE, _MANY_SPARE = 3, (5, 7, 9, 11, 13)  # further digits for an operand, before the strip says ≈
 _TIE = 1e-6  # of a last digit: a result this near to half-way could be rounded either way
@@ -51,8 +51,7 @@ def _read(texts: list[str], like: ArrayLike) -> Any:
 
 
 def _printed(texts: list[str], like: ArrayLike) -> Printed:
-    listed = ", ".join(text.replace(",", "") for text in texts)
-    return Printed(f"({listed})" if np.ndim(like) else texts[0])
+    return Printed(bracketed(texts) if np.ndim(like) else texts[0])
 
 
 def _operand(value: ArrayLike, digits: int, spare: int, fixed: bool) -> list[str]:

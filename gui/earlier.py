@@ -133,8 +133,7 @@ class EarlierList(QWidget):
         self.destroyed.connect(slide.deleteLater)
 
         def finish(answers: Answers) -> None:
-            slide.queries.take(answers)
-            slide.redraw()
+            slide.complete(answers)
             picture = QPixmap()
             with suppress(Exception):  # a piece of work is worth listing even without its picture
                 picture.loadFromData(content := slide.taken(thumbnail_of))

@@ -61,6 +61,11 @@ class Slide(Stage):
         self.resize(_SLIDE)
         self.set_theme(theme)
 
+    def complete(self, answers: Answers) -> None:
+        """Draw again, with the answers to the queries that were postponed."""
+        self.queries.take(answers)
+        self.redraw()
+
     def taken(self, render: Callable[[Stage], T]) -> T:
         """Its picture, unless the drawing failed. The slide is used up."""
         try:
@@ -89,8 +94,7 @@ def photograph(
         slide.outlook = outlook
 
         def finish(answers: Answers) -> None:
-            slide.queries.take(answers)
-            slide.redraw()
+            slide.complete(answers)
             done(slide.taken(render))
 
         if jobs := slide.queries.postponed(partial(slide.show_frame, frame, pinned)):

@@ -147,9 +147,8 @@ class SidePanel(QScrollArea):
         self.note.setVisible(bool(scene.note) or self.more.isChecked())
         self.tools.refresh()
         if frame:
-            unknown = (
-                hidden or self._stage.frame is None
-            )  # or they would be of a scene that has gone
+            # With no picture on the stage, they would be of a scene that has gone.
+            unknown = hidden or self._stage.frame is None
             self.readouts.refresh(frame, session.pinned, unknown, self._stage.theme)
         self.challenges.tick(scene.met)
         self.challenges.setVisible(not (hidden or scene.hidden))  # their words hint at the answer

@@ -134,7 +134,7 @@ class Teaching(QObject):
             self._replace(lesson)
 
     def _replace(self, lesson: Lesson) -> None:
-        old, self.giving_own, self._chosen = self.lesson, lesson is self.giving, None
+        old, self.giving_own = self.lesson, lesson is self.giving
         if old.has_work:
             self._autosave.keep(old, "Replaced by another lesson")
         self.selected = self.beat.page if self.giving_own else 0

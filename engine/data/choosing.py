@@ -96,9 +96,8 @@ def _inputs(columns: Sequence[Column], table: Table) -> list[int]:
     spare = _having(columns, Role.TIME)
     if table.fitted:  # a class in numbers can be a response; a constant can be no input
         if len(timed) == 1 and measured and timed[0] < measured[0]:
-            time = columns[
-                timed[0]
-            ]  # that of a fall, or the year of a car, is what the rest hang on
+            # The time of a fall, or the year of a car, is what the rest depend on.
+            time = columns[timed[0]]
             if time.unit is Unit.ELAPSED or (time.unit is Unit.YEAR and not time.ordered):
                 return timed + measured
         later = (*_having(columns, Role.LABEL), *_having(columns, Role.CONSTANT))
@@ -149,7 +148,9 @@ def choose(sheet: Sheet, table: Table, named: Sequence[str] = ()) -> Choice:
 
 
 def _is_series(sheet: Sheet) -> bool:
-    """Whether it has a time for each row, or nothing but one measurement, and no classes."""
+    """Whether it is a calendar, or has no classes and a time for each row or one measurement."""
+    if calendar_of(sheet):
+        return True
     columns = columns_of(sheet)
     timed = any(each.unit and each.distinct > 2 for each in columns) and not any(
         each.role is Role.LABEL and each.named_class for each in columns
@@ -162,20 +163,19 @@ def _is_series(sheet: Sheet) -> bool:
 def _takes(topic_id: str, sheet: Sheet) -> bool:
     """Whether a topic can take a table. A series does not go where it would be forced to fit."""
     table, columns = catalog.load(topic_id).table, columns_of(sheet)
+    if table is None:
+        return False
     try:
-        choice = choose(sheet, table) if table else None
+        choice = choose(sheet, table)
     except InputError:
         return False
-    if not table or not choice:
-        return False
-    if table.series or not (_is_series(sheet) or calendar_of(sheet)):
+    if table.series or not _is_series(sheet):
         return True
     if table.fitted and len(columns) == 2:  # a trend
         return True
     measured = [index for index in choice.columns if columns[index].role is Role.MEASUREMENT]
-    meant = any(sheet.names) and not calendar_of(
-        sheet
-    )  # nameless columns beside a date are its flags
+    # Nameless columns beside a date are its flags.
+    meant = any(sheet.names) and not calendar_of(sheet)
     return meant and (table.fitted or len(measured) >= len(table.roles))
 
 
@@ -188,7 +188,7 @@ def best_topic(sheet: Sheet, current: str) -> str:
     usual = ["delta-rule", "shattering"]
     if likeliest_label(columns_of(sheet)) is not None:
         usual.insert(0, "nearest-neighbours")
-    if _is_series(sheet) or calendar_of(sheet):
+    if _is_series(sheet):
         usual.insert(0, "prediction")
     for topic_id in filter(None, (current, *usual)):
         if _takes(topic_id, sheet):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.data.cells import filled, is_missing, is_number, tidy
 from engine.data.grid import Cell, Row
 
+YEAR = re.compile(r"(1[6-9]|20)\d\d")  # as the name of a column
 _MOST_ABOVE = 200
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time", "text", ""}
 _ORANGE_FLAGS = {"class", "c", "meta", "m", "ignore", "i", "weight", "w", ""}
@@ -37,7 +38,7 @@ class _Shape:
 
         def counts(each: Row) -> bool:
             texts = [tidy(cell) for cell in self.over_numbers(each)]
-            years = [int(text) for text in texts if re.fullmatch(r"(1[6-9]|20)\d\d", text)]
+            years = [int(text) for text in texts if YEAR.fullmatch(text)]
             return len(years) == len(texts) > 1 and years == [
                 *range(years[0], years[0] + len(years))
             ]

@@ -118,9 +118,7 @@ def _look(sheet: Sheet, index: int, rows: Ints) -> _Seen:
         count = int((found.labels >= 0).sum())
         seen = _Seen(name, some, rows[:0], np.zeros(0), len(found.names), count)
     if seen.distinct <= 1 and len(rows) < len(sheet.rows) - len(total_rows(sheet)):
-        return replace(
-            seen, distinct=sheet.count_values(index)
-        )  # a rare value may have been missed
+        return replace(seen, distinct=sheet.count_values(index))  # a rare value may be missed
     return seen
 
 

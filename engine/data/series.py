@@ -1,6 +1,7 @@
 """A table as a series: its rows in the order of time, with gaps where times are absent."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from engine.arrays import Bools, Ints, Vector
 from engine.data import times
 from engine.data.cells import numbers
+from engine.data.header import YEAR
 from engine.data.roles import Role, columns_of
 from engine.data.sheet import Sheet
 from engine.data.times import Moments, Unit
@@ -164,6 +166,7 @@ class Calendar(NamedTuple):
     years_across: bool = False  # a year is a column, not a row
 
 
+@lru_cache(maxsize=1)
 def calendar_of(sheet: Sheet) -> Calendar | None:
     columns = columns_of(sheet)
     months = [times.month_of(name) for name in sheet.names]
@@ -189,7 +192,7 @@ def calendar_of(sheet: Sheet) -> Calendar | None:
 
 
 def year_columns(sheet: Sheet) -> tuple[int, ...]:
-    years = (i for i, name in enumerate(sheet.names) if re.fullmatch(r"(1[6-9]|20)\d\d", name))
+    years = (i for i, name in enumerate(sheet.names) if YEAR.fullmatch(name))
     return tuple(sorted(years, key=lambda index: sheet.names[index]))
 
 

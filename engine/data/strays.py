@@ -107,8 +107,6 @@ def _is_code(code: float, times: int, rest: Vector) -> bool:
     impossible = code < 0 <= rest.min()
     if code == -1:  # too ordinary a number, unless nothing else is near it
         return bool(impossible and times > 1 and rest.max() >= 100)
-    if not _CODE.fullmatch(cells.tidy(code)):
-        return False
     if code > 0 and (np.floor(rest) % 10 == 9).mean() > 0.5:  # prices
         return False
     if times > 1:
@@ -116,18 +114,18 @@ def _is_code(code: float, times: int, rest: Vector) -> bool:
     return bool(gap > 3 * spread or (impossible and code <= -99 and code != -200))
 
 
+def _suspect(value: float) -> bool:
+    return value == -1 or bool(_CODE.fullmatch(cells.tidy(float(value))))
+
+
 def missing_codes(values: Vector) -> list[float]:
     """Such as −99.99, −200 or 9999, where they are the extremes of a column."""
     known = values[np.isfinite(values)]
-    if not len(known) or not any(
-        end == -1 or _CODE.fullmatch(cells.tidy(float(end))) for end in (known.min(), known.max())
-    ):
+    if not len(known) or not (_suspect(known.min()) or _suspect(known.max())):
         return []
     distinct, counts = np.unique(known, return_counts=True)
     ends = {*range(len(distinct))[:3], *range(len(distinct))[-3:]}
-    suspects = [
-        i for i in ends if distinct[i] == -1 or _CODE.fullmatch(cells.tidy(float(distinct[i])))
-    ]
+    suspects = [index for index in ends if _suspect(distinct[index])]
     rest = known[~np.isin(known, distinct[suspects])]
     return sorted(
         float(distinct[i]) for i in suspects if _is_code(float(distinct[i]), counts[i], rest)

@@ -26,16 +26,7 @@ from engine.rules.machine import (
 from engine.rules.shares import percent_of
 from engine.text import count, num, percent
 from engine.theory.estimates import Estimate, mean_of
-from engine.topic import (
-    Action,
-    BaseState,
-    Challenge,
-    Example,
-    Formula,
-    Readout,
-    Setup,
-    Topic,
-)
+from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 from engine.working import worked
 
 CHAINS = 256  # copies of the machine; the first is the one that is drawn

@@ -18,16 +18,7 @@ from engine.rules.gibbs import all_states
 from engine.rules.shares import percent_of
 from engine.text import count, percent, spelt
 from engine.theory.estimates import Estimate
-from engine.topic import (
-    Action,
-    BaseState,
-    Challenge,
-    Example,
-    Formula,
-    Readout,
-    Setup,
-    Topic,
-)
+from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 from engine.working import worked
 
 MOST_PATTERNS, _MOST_PIXELS = 12, 100

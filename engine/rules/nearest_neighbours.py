@@ -27,7 +27,7 @@ from engine.rules.neighbour_memory import (
 from engine.rules.neighbour_sources import CLOUDS, OVERLAP
 from engine.rules.neighbour_votes import unbeatable
 from engine.rules.swamping import LOPSIDED, swamping
-from engine.text import count, num, percent, plain, shortened
+from engine.text import bracketed, count, num, percent, plain, shortened
 from engine.topic import Action, BaseState, Challenge, Example, Formula, Readout, Setup, Topic
 
 _MOST_VOTES = 30_000_000  # k × N, for the leave-one-out count
@@ -166,7 +166,7 @@ def _place(data: Data, at: Vector) -> str:
     """With more digits in a column that lies far from 0, where three would not tell x's place."""
     sizes = (abs(x) / (high - low or 1) for x, (low, high) in zip(at, data.bounds, strict=False))
     digits = (min(15, 3 + round(math.log10(max(1, size)))) for size in sizes)
-    return "(" + ", ".join(text.replace(",", "") for text in map(num, at, digits)) + ")"
+    return bracketed(map(num, at, digits))
 
 
 def _about_the_vote(state: State, vote: Ballot) -> str:

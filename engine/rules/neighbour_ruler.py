@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Matrix, Vector
+from engine.theory.geometry.decimals import SURE_DIGITS
 
-_DIGITS = 15  # every decimal this long has a float of its own
 _FARTHEST = 1e150  # its square is finite
 
 
@@ -28,7 +28,7 @@ def _moved(values: Vector, origin: float) -> Vector:
     if not origin:
         return values
     moved = values - origin
-    typed = moved.round(max(0, _DIGITS - 1 - math.floor(math.log10(abs(origin)))))
+    typed = moved.round(max(0, SURE_DIGITS - 1 - math.floor(math.log10(abs(origin)))))
     return np.where(np.abs(typed - moved) <= np.spacing(np.abs(values)) / 2, typed, moved)
 
 

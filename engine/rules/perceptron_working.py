@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.arrays import Vector
+from engine.text import bracketed
 from engine.working import Printed, Working, worked
 
 
@@ -14,7 +15,7 @@ def worked_update(before: Vector, change: Vector, sign: float, decimals: list[in
         for old, more, digits in zip(before, change, decimals, strict=True)
     ]
     old, more, new = (
-        Printed("(" + ", ".join(each.replace(",", "") for each in weights) + ")")
+        Printed(bracketed(weights))
         for weights in zip(*((*each.operands, each.result) for each in sums), strict=True)
     )
     return Working((old, more), "=" if all(each.equals == "=" for each in sums) else "≈", new)

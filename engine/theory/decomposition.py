@@ -120,9 +120,8 @@ def in_theory(model: Model, target: Target, samples: int) -> tuple[float, float]
     if model.size == 1:
         shrink, spread = samples / (samples + model.decay), target.beyond(1)
         bias_squared = spread + ((1 - shrink) * float(target.coordinates[0])) ** 2
-        return target.beyond_rounding(bias_squared), shrink**2 * (
-            spread + target.sigma**2
-        ) / samples
+        variance = shrink**2 * (spread + target.sigma**2) / samples
+        return target.beyond_rounding(bias_squared), variance
     if samples != 2 or target.sigma or model.weights > 2 or variance_is_infinite(model, target, 2):
         return None
     # A sharp edge in f, or a decay that barely tames the fit, is too fine for the quadrature.

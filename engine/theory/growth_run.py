@@ -13,11 +13,7 @@ from engine.params import BaseParams, choice, whole
 from engine.theory import placements
 from engine.theory.growth import growth, sauer, vc_dimension
 from engine.theory.hypotheses import HYPOTHESES, ON_A_LINE, count_dichotomies
-from engine.topic import (
-    BaseState,
-    Setup,
-    stepwise,
-)
+from engine.topic import BaseState, Setup, stepwise
 
 _PATIENCE = 12  # turns for each point without a record, after which a search with no formula ends
 _MOST_WALKED = 400  # dichotomies; nobody would watch more go by

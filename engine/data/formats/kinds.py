@@ -33,9 +33,8 @@ def _by_content(content: bytes, suffix: str) -> Kind:
         return Kind.NUMPY
     if content[:4] in (b"RIFF", b"RIFX", b"RF64") and content[8:12] == b"WAVE":
         return Kind.RECORDING
-    version_4 = (
-        suffix == ".mat" and b"\0" in content[:4] and content[6:8] == b"\0\0"
-    )  # it has no mark
+    # MATLAB's version 4 has no mark of its own.
+    version_4 = suffix == ".mat" and b"\0" in content[:4] and content[6:8] == b"\0\0"
     return Kind.MATLAB if version_4 or content.startswith((b"MATLAB 5", b"MATLAB 7")) else Kind.TEXT
 
 

@@ -23,7 +23,10 @@ def recordings(topic: AnyTopic, state: Any) -> list[bytes]:
     check_sounds(topic, state.data)
     assert topic.sounds
     with np.errstate(all="ignore"):
-        return [recording_of(levels, state.data.rate) for levels in topic.sounds.make(state)]
+        outputs = topic.sounds.make(state)
+        if not state.step and not all(map(np.any, outputs)):
+            raise InputError("The outputs are silent until the run has taken a step. Run it first.")
+        return [recording_of(levels, state.data.rate) for levels in outputs]
 
 
 def paths_for(path: Path, topic: AnyTopic) -> list[Path]:

@@ -157,7 +157,8 @@ def _is_series(sheet: Sheet) -> bool:
     )
     first = next((index for index, each in enumerate(columns) if each.unit), 0)
     lone = len(_having(columns, Role.MEASUREMENT)) == 1 and likeliest_label(columns) is None
-    return len(sheet.rows) > _HANDFUL and (lone or (timed and first <= 1))
+    dated = columns[first].unit is Unit.DATE and lone  # such a row cannot be a point in the plane
+    return (dated or len(sheet.rows) > _HANDFUL) and (lone or (timed and first <= 1))
 
 
 def _takes(topic_id: str, sheet: Sheet) -> bool:

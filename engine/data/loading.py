@@ -286,7 +286,7 @@ def load(sheet: Sheet, table: Table, choice: Choice) -> Loaded:
         breaks = np.cumsum(entries.after_gap | np.append(False, ~usable[:-1]))[kept]
         gaps = np.flatnonzero(np.diff(breaks)) + 1
         data = replace(data, gaps=tuple(gaps.tolist()), rate=sheet.rate)
-    else:
+    if calendar is None:
         data = replace(data, unused=telling.unused(sheet, table, columns, label))
     made = tuple(each for each in reading.repairs if each not in choice.as_is)
     named = None if label is None else sheet.title(label)

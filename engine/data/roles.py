@@ -18,6 +18,8 @@ from engine.data.times import Unit
 _MOST_CELLS, _MOST_ROWS = 200_000, 1000  # that are looked at
 _FEW, _VERY_FEW = 10, 5  # different values
 
+_DATED = (Unit.DATE, Unit.DIGITS, Unit.STAMP, Unit.YEAR)
+
 
 class Role(Enum):
     MEASUREMENT = "measurement"
@@ -99,9 +101,14 @@ class _Seen:
         return len(rises) > 1 and bool((rises >= 0).all() or (rises <= 0).all())
 
     @property
+    def rises(self) -> Vector:
+        """By the row of the table, of which only some were looked at."""
+        return np.diff(self.values) / np.diff(self.rows)
+
+    @property
     def step(self) -> float:
         """What it changes by in each row, or 0 if that varies."""
-        rises = np.diff(self.values) / np.diff(self.rows)
+        rises = self.rises
         middle = float(np.median(rises)) if len(rises) > 1 else 0.0
         return middle if (np.abs(rises - middle) <= 0.1 * abs(middle)).all() else 0.0
 
@@ -142,6 +149,17 @@ def _identifies(seen: _Seen, index: int, table: list[_Seen], headed: bool) -> bo
     unround = (seen.values % 10 != 0).mean() > 0.5
     dwarfs = seen.size > max(1e4, 20 * max(each.size for each in others))
     return abs(seen.step) == 1 or bool(unique and unround and dwarfs)
+
+
+def _is_key(seen: _Seen, time: _Seen, rows: int) -> bool:
+    """Whether numbers only count the dated rows, or tell apart the series that share the dates."""
+    if not seen.whole or not seen.count:
+        return False
+    if seen.ordered and abs(np.median(seen.rises)) == 1:
+        return bool(seen.values.min() <= 1 + seen.values.max() / 20)  # a count begins near 0
+    pairs = set(zip(seen.some, time.some, strict=True))
+    few = 3 * seen.distinct <= seen.count and seen.distinct * time.distinct <= 1.5 * rows
+    return few and len(pairs) == len(seen.some)
 
 
 def _is_code(seen: _Seen, end: bool, named: bool, others: list[_Seen]) -> bool:
@@ -210,10 +228,18 @@ def columns_of(sheet: Sheet) -> tuple[Column, ...]:
         # A month follows a year, but only one that stays the same for some rows.
         before = found[-1] if found and found[-1].distinct <= 0.75 * len(rows) else None
         found.append(_judged(sheet, index, table, before.unit if before else None))
+    dates = [table[index] for index, each in enumerate(found) if each.unit in _DATED]
+    for index, each in enumerate(found):
+        if (
+            dates
+            and each.role is Role.MEASUREMENT
+            and _is_key(table[index], dates[0], len(sheet.rows))
+        ):
+            found[index] = replace(each, role=Role.IDENTIFIER)
     # Where all is in small whole numbers, as in a truth table, those are the measurements.
     codes = [index for index, each in enumerate(found) if each.role is Role.LABEL and each.numeric]
     measured = sum(each.role is Role.MEASUREMENT for each in found)
-    if measured < 2 and codes:
+    if measured < (1 if dates else 2) and codes:
         best = likeliest_label(found)
         named = best is not None and found[best].named_class and table[best].name != "y"
         spare = named or measured + len(codes) > 2

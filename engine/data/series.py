@@ -119,8 +119,8 @@ def _part(sheet: Sheet, index: int, rows: Ints, decimal: str) -> Vector:
     if sheet.numeric[index]:
         return sheet.numbers(index, decimal or sheet.mark)[rows]
     names = sheet.at(index, rows)
-    months = {name: times.month_of(name) or np.nan for name in set(names)}
-    return np.array([months[name] for name in names], float)
+    places = {name: times.month_of(name) or times.quarter_of(name) or np.nan for name in set(names)}
+    return np.array([places[name] for name in names], float)
 
 
 def timing(
@@ -170,8 +170,8 @@ class Calendar(NamedTuple):
 def calendar_of(sheet: Sheet) -> Calendar | None:
     columns = columns_of(sheet)
     months = [times.month_of(name) for name in sheet.names]
-    quarters = [re.fullmatch(r"(?i)q(?:tr|uarter)? ?(\d)", name) for name in sheet.names]
-    numbered = {"month": (months, 12), "quarter": ([int(q[1]) if q else 0 for q in quarters], 4)}
+    quarters = [times.quarter_of(name) for name in sheet.names]
+    numbered = {"month": (months, 12), "quarter": (quarters, 4)}
     for period, (places, count) in numbered.items():
         named = sorted(set(places) & set(range(1, count + 1)))
         if len(named) >= 0.75 * count:

@@ -25,7 +25,7 @@ class Unit(Enum):
     DIGITS = 9  # a date as one number, such as 20220301
     STAMP = 10  # any other number that is a date, such as seconds since 1970
     ELAPSED = 11  # the time since a start, which is also a thing to measure
-    UNREAD = 12  # its name says time, but its cells are in no known form
+    UNREAD = 12  # its name says time, but its cells put the rows in no order
 
 
 _MONTHS = (  # in English, German, French, Spanish, Portuguese and Italian
@@ -53,7 +53,7 @@ _NAMED = {
     Unit.QUARTER: "quarter|qtr",
     Unit.MONTH: "month|mo|mon|mnth|monat|mes|mois",
     Unit.DAY: "day|dy|tag|día|jour",
-    Unit.HOUR: "hour",
+    Unit.HOUR: "hour|hr",
     Unit.MINUTE: "minute",
     Unit.SECOND: "second",
 }
@@ -61,6 +61,7 @@ _RANGES = {Unit.YEAR: (1, 9999), Unit.QUARTER: (1, 4), Unit.MONTH: (1, 12), Unit
 _RANGES |= {Unit.HOUR: (0, 24), Unit.MINUTE: (0, 59), Unit.SECOND: (0, 59)}
 _DATE = re.compile(r"(.* )?(date|datum|fecha|datetime|timestamp|time stamp)( .*)?|decimal year")
 _ELAPSED = re.compile(r"time( .*)?|t|zeit|week|step|epoch|frame|period|sec|ms")
+_WEEKDAY = re.compile(r"week ?day|day ?of ?(the )?week|dow|wday|wochentag")
 _CLOCK = re.compile(
     r"(?i)(?:^|[ T])(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:\.\d+)?))? ?([ap]m)?(z|[-+][\d:]+)?$"
 )
@@ -72,6 +73,12 @@ DAY_FIRST, MONTH_FIRST = ("%d %m %Y", "%d %m %y"), ("%m %d %Y", "%m %d %y")
 def month_of(cell: Cell) -> int:
     """From 1, by its name in a Western European language; 0 if it is no month."""
     return _MONTH_NUMBERS.get(tidy(cell).casefold().rstrip("."), 0)
+
+
+def quarter_of(cell: Cell) -> int:
+    """From 1, for such as Q1 or Qtr 1; 0 if it is no quarter."""
+    found = re.fullmatch(r"(?i)q(?:tr|uarter)? ?([1-4])", tidy(cell))
+    return int(found[1]) if found else 0
 
 
 def _split(text: str) -> tuple[str, float]:
@@ -210,11 +217,15 @@ def unit_of(name: str, seen: Vector | Sequence[Cell], before: Unit | None) -> Un
             return Unit.CLOCK
         if known and all(map(month_of, set(known))) and (named or len(set(known)) == 12):
             return Unit.MONTH
+        if known and all(map(quarter_of, set(known))) and (named or before is Unit.YEAR):
+            return Unit.QUARTER
         return Unit.UNREAD if _DATE.fullmatch(name) or named in (Unit.YEAR, Unit.MONTH) else None
     if not len(seen):
         return None
     if not name or (name in ("mm", "dd", "hh") and before):
         return _unnamed(seen, before)
+    if _WEEKDAY.fullmatch(name) and np.isin(seen, range(8)).all():
+        return Unit.UNREAD
     dated = bool(_DATE.fullmatch(name))
     if (dated or named in (Unit.MONTH, Unit.DAY)) and _are_digits(seen):
         return Unit.DIGITS

@@ -222,6 +222,10 @@ def test_the_filter_s_output_is_nearer_the_recording_than_its_noisy_input(tmp_pa
     likeness = [np.corrcoef(heard(tmp_path / f"a-{name}.wav"), signal)[0, 1] for name in names]
     assert likeness == sorted(likeness)
     assert main(["run", "filtering", "--wav", str(path)]) == 2
+    unplayed = ["--steps", "0", "--wav", str(tmp_path / "b.wav")]
+    assert main(["run", "filtering", "--data", str(path), *unplayed]) == 2
+    assert "silent" in capsys.readouterr().err
+    assert not list(tmp_path.glob("b-*"))
 
 
 def test_recordings_at_two_rates_are_refused(tmp_path, capsys):

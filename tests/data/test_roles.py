@@ -179,8 +179,9 @@ SERIES = table(2001 + COUNT // 12, 1 + COUNT % 12, WAVE, A, FLAG, between=";")
         (CLASSIFIED["a year first"], "", "nearest-neighbours"),
         (CLASSIFIED["a date first"], "perceptron", "perceptron"),
         (CLASSIFIED["nameless id"], "puzzle", "nearest-neighbours"),
+        (table(days()[:12], WAVE[:12], header="month,sales"), "hoeffding", "prediction"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_opens_in_a_tab_that_suits_its_roles(content, current, wanted):
     assert best_topic(find_table(text_grid(content)), current) == wanted

@@ -33,6 +33,14 @@ TIMES = {  # the columns before the values, and their header
     "first of the month, day first": ([months("%d/%m/%Y")], "Date"),
     "short years across 1969": ([months("%b-%y", 1967)], "Month"),
     "quarters": ([[f"{1990 + n // 4} Q{1 + n % 4}" for n in range(N)]], "period"),
+    "year and quarter's name": (
+        [1990 + (COUNT - 1) // 4, [f"Q{1 + n % 4}" for n in range(N)]],
+        "Year,Quarter",
+    ),
+    "a count of the days, the date and the weekday": (
+        [COUNT, days(), COUNT % 7],
+        "instant,dteday,weekday",
+    ),
     "years": ([1870 + COUNT], "YEAR"),
     "nameless years": ([1700.5 + COUNT], ""),
     "year and month": ([YEARS, MONTHS], "Year,Month"),
@@ -76,6 +84,31 @@ def test_the_values_are_taken_oldest_first_with_a_gap_where_times_are_absent(tak
     rows = np.r_[:20, 27:N]
     loaded = take(timed(shape, rows), "prediction")
     assert (series(loaded), "absent" in loaded.data.remark) == ((WAVE[rows].tolist(), (20,)), True)
+
+
+def test_quarters_that_rise_within_falling_years_are_put_in_order(take):
+    rows = np.arange(N).reshape(-1, 4)[::-1].ravel()
+    assert series(take(timed("year and quarter's name", rows), "prediction")) == (WAVE.tolist(), ())
+
+
+def test_neither_a_shops_number_nor_a_flag_is_the_series_of_shops_that_share_their_dates(take):
+    shops, weeks = np.divmod(np.arange(N), 4)
+    loaded = take(
+        table(1 + shops, days(7 * weeks), FLAG, WAVE, header="shop,date,holiday,sales"),
+        "prediction",
+    )
+    assert series(loaded) == (WAVE.tolist(), tuple(range(4, N, 4)))
+    assert loaded.data.unused == 0
+
+
+def test_whole_numbers_that_rise_steadily_from_far_above_1_are_still_a_series(take):
+    assert series(take(table(days(), 500 + COUNT, header="date,stock"), "prediction"))[0][0] == 501
+
+
+def test_a_verdict_on_one_of_several_series_names_it(tmp_path, capsys):
+    (path := tmp_path / "a.csv").write_text(timed("iso"))
+    main(["run", "prediction", "--data", str(path), "--steps", "1"])
+    assert capsys.readouterr().out.splitlines()[0].endswith("(level only, 1 of 2 columns)")
 
 
 @given(st.permutations(range(N)), st.sets(st.integers(1, N - 2), max_size=6))

@@ -1,10 +1,13 @@
 """A sheet over the window's content, for notes and lists. Unlike a dialog, it stops nothing."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gui.tab import Tab
 from gui.widgets import button, column, label, row
 from gui.workspace import Workspace
+
+_MOVES = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
 
 
 class Overlay(QFrame):
@@ -19,6 +22,10 @@ class Overlay(QFrame):
         self.setLayout(self._column)
         self.hide()
         workspace.installEventFilter(self)
+        workspace.built.connect(self._adopt)
+
+    def _adopt(self, tab: Tab) -> None:
+        tab.banner.installEventFilter(self)
 
     def showing(self, title: str) -> bool:
         return self.isVisible() and self.title.text() == title
@@ -39,11 +46,13 @@ class Overlay(QFrame):
         self._workspace.tab.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in _MOVES and self.isVisible():
             self._place()
         return False
 
     def _place(self) -> None:
-        room = self._workspace
+        """It ends above any message, which may be the news that a lesson was not saved."""
+        room, banner = self._workspace, self._workspace.tab.banner
+        bottom = banner.mapTo(room, QPoint()).y() + 6 if banner.text else room.height()
         width = min(room.width() - 24, room.theme.px(860))
-        self.setGeometry((room.width() - width) // 2, 12, width, room.height() - 24)
+        self.setGeometry((room.width() - width) // 2, 12, width, bottom - 24)

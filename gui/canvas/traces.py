@@ -66,8 +66,10 @@ def trace_plot(
         y = steady([*ends, *include], options.get("log_y", False))
     across = (1.0 if options.get("log_x") else 0.0, round_up(last) if last > steps else steps)
     named: PlotOptions = {"xlabel": "step"}
+    if view.canvas.hidden:  # as the step counter is
+        named["xticks"] = ()
     if view.hidden:
-        named |= {"xticks": (), "yticks": ()}
+        named["yticks"] = ()
     plot = view.plot(name, box, across, y, **(named | options))
     with view.answer():
         for line, each in zip(lines, series, strict=True):

@@ -66,6 +66,7 @@ class Canvas(Protocol):
     drawing: Pass
     area: Box
     history: History
+    hidden: bool  # the words hide the answer, even while a lesson's pictures show the run
     live: bool  # False in an export, which no one can play or touch
     scrolls: dict[str, Scroll]
     tool: str

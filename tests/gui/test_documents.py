@@ -63,6 +63,27 @@ def test_save_leaves_a_file_alone_that_another_program_has_changed(app, tmp_path
     assert [entry.path.read_bytes() for entry in app.earlier().entries] == [theirs]
 
 
+def test_the_lesson_editor_leaves_a_refusal_to_save_in_view(app, tmp_path):
+    editor(app.key(*ADD))
+    saved_as(app, path := tmp_path / "a.lesson")
+    path.write_bytes(path.read_bytes() + b" ")
+    banner, sheet = app.key(Key.Key_S, CTRL).tab.banner, app.window.overlay
+    assert (banner.text.startswith("Not saved"), sheet.isVisible()) == (True, True)
+    foot = sheet.mapToGlobal(sheet.rect().bottomLeft()).y()
+    assert foot < banner.mapToGlobal(banner.rect().topLeft()).y()
+    app.press(banner.dismiss)
+    assert sheet.mapToGlobal(sheet.rect().bottomLeft()).y() > foot
+
+
+def test_a_lessons_run_has_no_numbered_steps_until_the_reveal(app):
+    app.open("perceptron").tab.player.go_to(3)
+    app.settle().key(*ADD)
+    app.window.teaching.give(app.window.teaching.lesson)
+    chart = app.settle().key(Key.Key_PageDown).tab.stage.plots["errors"].plot
+    assert (app.window.teaching.beat.kind, chart.xticks) == ("play", [])
+    assert app.key(Key.Key_PageDown).tab.stage.plots["errors"].plot.xticks
+
+
 @pytest.mark.parametrize("kind", ["points", "weights", "history", "scene"])
 def test_nothing_is_exported_over_the_table_that_was_opened(app, tmp_path, kind):
     (path := tmp_path / "mine.csv").write_text(table := "x,y,more\n1.5,2,a\n3,4.5,b\n")

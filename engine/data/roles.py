@@ -52,8 +52,9 @@ _ATTRIBUTE = _names(
     r"sex[eo]?|gender|train|test|split|set|fold|city|country|region|colou?r|comments?"
 )
 _QUANTITY = re.compile(
-    r"[xz]( ?\d+)?|.*\b(dose|age|count|level|score|size|length|width|height|weight|temp\w*"
-    r"|hours|days|weeks|months|years|minutes|seconds|feature|input|rooms|bedrooms)\b.*"
+    r"(?!.* (group|range|band|bracket|class|category)$)"  # an age group is no age
+    r"(?:[xz]( ?\d+)?|.*\b(dose|age|count|level|score|size|length|width|height|weight|temp\w*"
+    r"|hours|days|weeks|months|years|minutes|seconds|feature|input|rooms|bedrooms)\b.*)"
 )
 
 

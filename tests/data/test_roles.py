@@ -44,6 +44,7 @@ CLASSIFIED = {  # each has A and B as its first measurements, and FLAG or WORD a
         FLAG,
         header="a,Booking,b,class",
     ),
+    "age range": table(1 + OTHER_FLAG, A, B, FLAG, header="Age Range,a,b,class"),
     "serial": table(COUNT, A, B, FLAG, header="Serial No.,a,b,chance"),
     "nameless id": table(BIG, WORD, A, B, C),
     "nameless row numbers": table(COUNT, A, B, C, FLAG),

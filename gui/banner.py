@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from gui.widgets import button, label, literal, row
 
 
 class Banner(QFrame):
+    moved = Signal()  # or shown, or hidden
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("banner")
@@ -36,6 +39,14 @@ class Banner(QFrame):
     @property
     def text(self) -> str:
         return "" if self.isHidden() else self.message.text()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.moved.emit()
+
+    @property
+    def waiting(self) -> bool:
+        """Its message stays until the user has dealt with it."""
+        return bool(self.text) and not self._fade.isActive() and not self.working
 
     @property
     def working(self) -> bool:
@@ -79,6 +90,7 @@ class Banner(QFrame):
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         self.setGeometry(12, host.height() - height - 6, width, height)
         self.raise_()
+        self.moved.emit()
 
     def _act(self) -> None:
         self.hide()

@@ -7,8 +7,6 @@ from gui.tab import Tab
 from gui.widgets import button, column, label, row
 from gui.workspace import Workspace
 
-_MOVES = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide)
-
 
 class Overlay(QFrame):
     def __init__(self, workspace: Workspace) -> None:
@@ -25,7 +23,7 @@ class Overlay(QFrame):
         workspace.built.connect(self._adopt)
 
     def _adopt(self, tab: Tab) -> None:
-        tab.banner.installEventFilter(self)
+        tab.banner.moved.connect(self._follow)
 
     def showing(self, title: str) -> bool:
         return self.isVisible() and self.title.text() == title
@@ -46,13 +44,17 @@ class Overlay(QFrame):
         self._workspace.tab.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _MOVES and self.isVisible():
-            self._place()
+        if event.type() == QEvent.Type.Resize:
+            self._follow()
         return False
 
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._place()
+
     def _place(self) -> None:
-        """It ends above any message, which may be the news that a lesson was not saved."""
+        """It ends above a message that stays, such as the news that a lesson was not saved."""
         room, banner = self._workspace, self._workspace.tab.banner
-        bottom = banner.mapTo(room, QPoint()).y() + 6 if banner.text else room.height()
+        bottom = banner.mapTo(room, QPoint()).y() + 6 if banner.waiting else room.height()
         width = min(room.width() - 24, room.theme.px(860))
         self.setGeometry((room.width() - width) // 2, 12, width, bottom - 24)

@@ -66,6 +66,8 @@ def test_save_leaves_a_file_alone_that_another_program_has_changed(app, tmp_path
 def test_the_lesson_editor_leaves_a_refusal_to_save_in_view(app, tmp_path):
     editor(app.key(*ADD))
     saved_as(app, path := tmp_path / "a.lesson")
+    whole = app.window.overlay.height()
+    assert app.tab.banner.text == "Saved a.lesson."
     path.write_bytes(path.read_bytes() + b" ")
     banner, sheet = app.key(Key.Key_S, CTRL).tab.banner, app.window.overlay
     assert (banner.text.startswith("Not saved"), sheet.isVisible()) == (True, True)
@@ -73,6 +75,7 @@ def test_the_lesson_editor_leaves_a_refusal_to_save_in_view(app, tmp_path):
     assert foot < banner.mapToGlobal(banner.rect().topLeft()).y()
     app.press(banner.dismiss)
     assert sheet.mapToGlobal(sheet.rect().bottomLeft()).y() > foot
+    assert sheet.height() == whole  # a brief message had not moved its fields
 
 
 def test_a_lessons_run_has_no_numbered_steps_until_the_reveal(app):

@@ -12,7 +12,7 @@ of a motor that lags, and with one a high rate rings.
 from typing import NamedTuple
 
 from engine.core.arrays import Vector
-from engine.topics.control.rule import K
+from engine.topics.control import rule
 
 SECONDS = 0.02  # in a step
 RAIL = 2.0  # its ends, in metres from the middle
@@ -58,11 +58,11 @@ def _smoothed(reference: Reference, set_point: float) -> Reference:
 
 
 def _driven(loop: Loop, plant: Plant, reference: Reference, rate: float) -> Loop:
-    """One tick of the rule and the cart, in plain floats: NumPy is slower on two weights."""
+    """One tick of the cart and of `rule.learn`, in plain floats: NumPy is slower on two weights."""
     w1, w2, y, speed, *_ = loop
     error, error_rate = reference.position - y, reference.speed - speed
-    asked = reference.acceleration + 2 * K * error_rate + K**2 * error
-    change = _TICK * rate * (error_rate + K * error)  # η s
+    asked = rule.acceleration(reference.acceleration, error, error_rate)
+    change = _TICK * rate * rule.combined_error(error, error_rate)  # η s
     w1, w2 = w1 + change * asked, w2 + change * speed
     sensed, force = speed, w1 * asked + w2 * speed
     thrust = force + (loop.thrust - force) * plant.lag / (plant.lag + _TICK)

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.topics.vc_bounds import rule
+
 _LN2 = math.log(2)
 
 
@@ -47,12 +49,12 @@ class Growth(NamedTuple):
 
 def log_bound(growth: Growth, n: int, epsilon: float) -> float:
     """ln(4·m_H(2N)·exp(−ε²N/8)). From 0 upward the bound is vacuous."""
-    return math.log(4) + growth.log(2 * n) - epsilon**2 * n / 8
+    return math.log(4) + growth.log(2 * n) + rule.exponent(n, epsilon)
 
 
 def error_bar(growth: Growth, n: int, delta: float) -> float:
     """The ε at which the bound equals δ: √(8/N · ln(4·m_H(2N)/δ))."""
-    return math.sqrt(8 / n * (math.log(4 / delta) + growth.log(2 * n)))
+    return rule.tolerance(n, math.log(4 / delta) + growth.log(2 * n))
 
 
 @lru_cache(maxsize=32)

@@ -26,15 +26,19 @@ SHARED = {
 }
 
 
+def _find(word: str, text: str, pattern: str) -> re.Match[str] | None:
+    """Most words are not there at all, and compiling a pattern for each would slow the start."""
+    return re.search(pattern.format(re.escape(word)), text) if word in text else None
+
+
 def explained(text: str, terms: Mapping[str, str], symbols: Mapping[str, str]) -> str:
     """A line for each term and symbol in the text, in the order in which they stand there."""
     found = []
     for term, meaning in {**SHARED, **terms}.items():
         # Only its start is matched, so that "shatter" is found in "shattered".
-        if match := re.search(rf"(?<![A-Za-z]){re.escape(term)}", text, re.IGNORECASE):
+        if match := _find(term.lower(), text.lower(), "(?<![a-z]){}"):
             found.append((match.start(), term, meaning))
     for symbol, meaning in symbols.items():
-        letters = unmarked(symbol)
-        if match := re.search(rf"(?<![A-Za-z_'’-]){re.escape(letters)}(?![A-Za-z_'’])", text):
+        if match := _find(letters := unmarked(symbol), text, "(?<![A-Za-z_'’-]){}(?![A-Za-z_'’])"):
             found.append((match.start(), letters, meaning))
     return "\n".join(f"{name}:  {meaning}" for _place, name, meaning in sorted(found))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
@@ -13,13 +13,15 @@ from engine.files.documents import Saved, decode, is_document, open_document
 from engine.files.drift import drift
 from engine.files.stored import Framing
 from engine.files.tables.grid import Report, text_grid
-from engine.files.tables.sheet import Sheet, find_table
 from engine.scenes.lesson import Lesson, shipped_lesson
 from engine.scenes.scene import loses_work
 from gui.home import setting, settings
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
+
+if TYPE_CHECKING:  # the readers of tables are imported when they are needed, for a quick start
+    from engine.files.tables.sheet import Sheet
 
 _RECENT = 10
 
@@ -33,7 +35,7 @@ class FileType(NamedTuple):
         return f"{self.name} (*.{self.suffix})"
 
 
-def _read(paths: Sequence[Path], report: Report) -> Saved | Lesson | Sheet:
+def _read(paths: Sequence[Path], report: Report) -> "Saved | Lesson | Sheet":
     if len(paths) == 1 and is_document(paths[0]):
         return open_document(paths[0])
     from engine.files.tables.preview import read_table
@@ -41,8 +43,9 @@ def _read(paths: Sequence[Path], report: Report) -> Saved | Lesson | Sheet:
     return read_table(paths, "", report)
 
 
-def _read_cells(text: str, report: Report) -> Sheet:
+def _read_cells(text: str, report: Report) -> "Sheet":
     from engine.files.tables.preview import judged
+    from engine.files.tables.sheet import find_table
 
     return judged(find_table(text_grid(text, report)))
 
@@ -125,13 +128,15 @@ class Filing(QObject):
         assert isinstance(lesson, Lesson)
         self._teaching.give(lesson)
 
-    def _opened(self, paths: Sequence[Path], wanted: str, content: Saved | Lesson | Sheet) -> None:
+    def _opened(
+        self, paths: Sequence[Path], wanted: str, content: "Saved | Lesson | Sheet"
+    ) -> None:
         for path in paths:
             self.remember(path)
-        if isinstance(content, Sheet):
-            self._take(paths, wanted, content)
-        elif isinstance(content, Lesson):
+        if isinstance(content, Lesson):
             self._teaching.adopt(content)
+        elif not isinstance(content, Saved):
+            self._take(paths, wanted, content)
         else:
             old = self._workspace.prepare(content.scene.topic_id).session.own_scene
             why = _("Replaced by {file}").format(file=paths[0].name)
@@ -149,14 +154,14 @@ class Filing(QObject):
         if there and (sentence := drift(saved.readouts, session.results())):
             tab.banner.say(sentence, calm=True)
 
-    def _take(self, paths: Sequence[Path], wanted: str, sheet: Sheet) -> None:
+    def _take(self, paths: Sequence[Path], wanted: str, sheet: "Sheet") -> None:
         from engine.files.tables.choosing import best_topic
 
         topic_id = best_topic(sheet, wanted)
         self._take_in(topic_id, paths, wanted, sheet, moved=wanted not in ("", topic_id))
 
     def _take_in(
-        self, topic_id: str, paths: Sequence[Path], left: str, sheet: Sheet, moved: bool = False
+        self, topic_id: str, paths: Sequence[Path], left: str, sheet: "Sheet", moved: bool = False
     ) -> None:
         from engine.files.tables.choosing import other_topic
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"\\.|[_^]\{|\[\[\w+\||\]\](?!\])|\}|[^\\_^\[\]}]+|.", re.DOTALL)
+_ESCAPED = {ord(letter): "\\" + letter for letter in "\\_^[]}"}
 
 
 class Run(NamedTuple):
@@ -22,7 +23,7 @@ class Run(NamedTuple):
 
 def plain(text: str) -> str:
     """Text that the markup shows letter for letter."""
-    return re.sub(r"([\\_^\[\]}])", r"\\\1", " ".join(text.split()))
+    return " ".join(text.split()).translate(_ESCAPED)
 
 
 def shortened(text: str, letters: int) -> str:
@@ -36,22 +37,26 @@ def runs(markup: str) -> list[Run]:
     for token in _TOKEN.findall(markup):
         closer, style = styles[-1]
         if token in ("_{", "^{"):
-            styles.append(("}", style._replace(script=1 if token == "^{" else -1)))
+            styles.append(("}", Run("", style.colour, 1 if token == "^{" else -1)))
         elif token.startswith("[["):
-            styles.append(("]]", style._replace(colour=token[2:-1])))
+            styles.append(("]]", Run("", token[2:-1], style.script)))
         elif token == closer:
             styles.pop()
         else:
             text = token[-1] if token[0] == "\\" else token
             if found and found[-1][1:] == style[1:]:
                 text = found.pop().text + text
-            found.append(style._replace(text=text))
+            found.append(Run(text, style.colour, style.script))
     return found
+
+
+def spelled_out(stretches: Iterable[Run]) -> str:
+    return "".join([("", "^", "_")[run.script] + run.text for run in stretches])
 
 
 def unmarked(markup: str) -> str:
     """The words alone, for a screen reader or a terminal."""
-    return "".join(("", "^", "_")[run.script] + run.text for run in runs(markup))
+    return spelled_out(runs(markup))
 
 
 def formatted(value: float, form: str = "z.2f") -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,15 +22,46 @@ _NAMES = 30  # letters that a headline has for the columns' names; the axes give
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """The words of a fleeting frame, which no one could read, are worked out only if asked for."""
+
+    topic: AnyTopic
     state: Any
     history: History
-    headline: str
-    formula: Formula
-    readouts: tuple[Readout, ...]
     chosen: Mapping[str, float]
-    met: frozenset[str]  # the ids of the challenges that this state meets
     usual_steps: int
     pace: float  # steps a second
+    fleeting: bool = False
+    stand_in: str = ""  # for a frame of a sample: the headline that says so
+
+    @cached_property
+    def _words(self) -> tuple[str, Formula, tuple[Readout, ...]]:
+        topic, state = self.topic, self.state
+        with np.errstate(all="ignore"):
+            return headline_of(topic, state), topic.formula(state), tuple(topic.readouts(state))
+
+    @cached_property
+    def met(self) -> frozenset[str]:
+        """The ids of the challenges that this state meets."""
+        challenges = () if self.state.data.unused else self.topic.challenges
+        with np.errstate(all="ignore"):
+            return frozenset(each.id for each in challenges if each.met(self.state))
+
+    def with_ready(self, part: str) -> "Frame":
+        """Work a part out on this thread, so that the GUI thread need not."""
+        getattr(self, part)
+        return self
+
+    @property
+    def headline(self) -> str:
+        return self.stand_in or self._words[0]
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(self._words[1].rule) if self.stand_in else self._words[1]
+
+    @property
+    def readouts(self) -> tuple[Readout, ...]:
+        return self._words[2]
 
 
 def headline_of(topic: AnyTopic, state: Any) -> str:
@@ -55,23 +87,20 @@ def headline_of(topic: AnyTopic, state: Any) -> str:
     return said.format(headline=headline, names=names, taken=taken, columns=columns)
 
 
-def make_frame(topic: AnyTopic, moment: Moment) -> Frame:
+def make_frame(topic: AnyTopic, moment: Moment, fleeting: bool = False) -> Frame:
     state = replace(moment.state)  # a copy, so that checkpoints do not keep its cached properties
     with np.errstate(all="ignore"):
         topic.for_picture(state)
-        return Frame(
+        frame = Frame(
+            topic,
             state,
             replace(moment.history).settled(),
-            headline_of(topic, state),
-            topic.formula(state),
-            tuple(topic.readouts(state)),
             topic.chosen(state),
-            frozenset(
-                each.id for each in topic.challenges if not state.data.unused and each.met(state)
-            ),
             usual := topic.usual_steps(state.setup),
             max(1, topic.pace(state.setup) if topic.pace else usual / _USUAL_SECONDS),
+            fleeting and not state.stopped,
         )
+    return frame if frame.fleeting else frame.with_ready("_words")
 
 
 def frame_at(scene: Scene, report: Callable[[float], None] = lambda share: None) -> Frame:
@@ -90,8 +119,7 @@ def sketch_of(scene: Scene) -> Frame | None:
     )
     frame = frame_at(replace(scene, setup=setup, edits=()).at(topic.opens_at(setup)))
     said = _("Working on {rows:,} points. Meanwhile, here is a sample of {sample:,}")
-    headline = said.format(rows=len(data), sample=len(rows))
-    return replace(frame, headline=headline, formula=Formula(frame.formula.rule))
+    return replace(frame, stand_in=said.format(rows=len(data), sample=len(rows)))
 
 
 def frames_at(scene: Scene, report: Callable[[float], None]) -> tuple[Frame, Frame | None]:

@@ -1,12 +1,13 @@
 """From data to canvas units and back, and the ticks that say so."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.core.arrays import Floats
+from engine.core.arrays import Floats, Matrix
 from engine.core.points import Span
 from engine.core.text import formatted, raised
 
@@ -35,14 +36,15 @@ class Axis(NamedTuple):
     def _ends(self) -> Span:
         return (math.log10(self.low), math.log10(self.high)) if self.log else self.span
 
+    def mapping(self) -> tuple[float, float, float]:
+        """A position is start + (value − low) × scale. Gives low, scale and start."""
+        if self.span == (self.start, self.end) and not self.log:  # a board is in canvas units
+            return (0.0, 1.0, 0.0)
+        low, high = self._ends()
+        return (low, (self.end - self.start) / (high - low), self.start)
+
     def position(self, values: ArrayLike) -> Floats:
-        placed = np.asarray(values, dtype=float)
-        if self.span != (self.start, self.end) or self.log:  # a board is in canvas units already
-            low, high = self._ends()
-            with np.errstate(all="ignore"):
-                array = np.log10(np.maximum(placed, 1e-320)) if self.log else placed
-                placed = self.start + (array - low) * ((self.end - self.start) / (high - low))
-        return np.asarray(np.minimum(np.maximum(placed, -_FAR), _FAR))
+        return placed(np.asarray(values, dtype=float)[..., None], self, self)[..., 0]
 
     def value(self, position: float) -> float:
         low, high = self._ends()
@@ -96,6 +98,20 @@ class Axis(NamedTuple):
         step = round_up((self.high - self.low) / most)
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         return [(index * step, _tick_text(index * step, step)) for index in range(first, last + 1)]
+
+
+@lru_cache(maxsize=64)
+def _mapping(x: Axis, y: Axis) -> Floats:
+    return np.array([x.mapping(), y.mapping()]).T.copy()
+
+
+def placed(points: Matrix, x: Axis, y: Axis) -> Matrix:
+    """Points (n, 2) as canvas positions. NumPy's cost is mostly by the call, so both go at once."""
+    with np.errstate(all="ignore"):
+        if x.log or y.log:
+            points = np.where((x.log, y.log), np.log10(np.maximum(points, 1e-320)), points)
+        low, scale, start = _mapping(x, y)
+        return np.asarray(np.minimum(np.maximum(start + (points - low) * scale, -_FAR), _FAR))
 
 
 def usable(span: Span, log: bool = False) -> Span:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
-from engine.core.text import Run, runs, unmarked
+from engine.core.text import Run, runs, spelled_out
 from gui.canvas import strokes
 from gui.canvas.box import Box
 from gui.look.theme import Size, Theme, font
@@ -140,7 +140,8 @@ class Setting:
 
 @lru_cache(maxsize=64)  # text that is shrunk to fit is set at several sizes
 def _parsed(markup: str) -> tuple[list[Line], str]:
-    return [tuple(runs(part)) for part in markup.split("\n")], unmarked(markup)
+    lines = [tuple(runs(part)) for part in markup.split("\n")]
+    return lines, "\n".join(map(spelled_out, lines))
 
 
 @lru_cache(maxsize=2048)

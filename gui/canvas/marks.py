@@ -13,7 +13,7 @@ from PySide6.QtGui import QPainter
 from engine.core.arrays import Matrix
 from engine.core.points import Span
 from gui.canvas import strokes
-from gui.canvas.axes import Axis
+from gui.canvas.axes import Axis, placed
 from gui.canvas.box import Box
 from gui.canvas.lettering import Align, line
 from gui.look.theme import DOT, LINE, THIN, Size, Theme, class_colour, class_shape
@@ -50,11 +50,11 @@ class Shape(NamedTuple):
     joined: Literal["chain", "ring", "all"]
     plot: "Marks"
 
-    def paint(self, painter: QPainter, placed: Matrix) -> None:
-        rough = self.plot.hurried and self.stroke in (_curve, _segments) and len(placed) > _MANY
+    def paint(self, painter: QPainter, points: Matrix) -> None:
+        rough = self.plot.hurried and self.stroke in (_curve, _segments) and len(points) > _MANY
         if rough:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.stroke(painter, self.plot.theme, placed, *self.look)
+        self.stroke(painter, self.plot.theme, points, *self.look)
         if rough:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -176,10 +176,7 @@ class Marks:
 
     def place(self, points: ArrayLike) -> Matrix:
         """Points in data units as canvas positions: (n, 2)."""
-        array = np.asarray(points, dtype=float).reshape(-1, 2)
-        placed = np.empty_like(array)
-        placed[:, 0], placed[:, 1] = self.x.position(array[:, 0]), self.y.position(array[:, 1])
-        return placed
+        return placed(np.asarray(points, dtype=float).reshape(-1, 2), self.x, self.y)
 
     def add(self, mark: Mark) -> None:
         """Any painting, in canvas units. It makes each frame paint the whole plot again."""
@@ -210,13 +207,13 @@ class Marks:
         label: str = "",
     ) -> None:
         """A line through points, broken at NaN, with a label at its last point in view."""
-        points = np.column_stack([np.asarray(xs, float), np.asarray(ys, float)])
+        points = np.array([xs, ys], float).T
         local = strokes.SHORT < len(points) < strokes.LONG and not dashed
         pen = (colour, width, dashed, alpha)
         self._shape(_curve, pen, points, width, "chain" if local else "all")
         if label:
-            low, high = np.transpose([self.x.span, self.y.span])
-            seen = points[((points >= low) & (points <= high)).all(axis=1)]
+            (xs, ys), x, y = points.T, self.x, self.y
+            seen = points[(xs >= x.low) & (xs <= x.high) & (ys >= y.low) & (ys <= y.high)]
             if len(seen):
                 needed = line(label, self.theme.pixels("small"), True).width + 10
                 ended = points[-1, 0] > points[0, 0] and (seen[-1] == points[-1]).all()

@@ -43,7 +43,9 @@ class Panels:
         ] = {}  # those that the state on show has, in the topic's order
         self.boxes: Mapping[str, Box] = {}
         self.corners: list[Corner] = []
+        self._buttons: list[Corner] = []  # those that enlarge a panel, or bring the others back
         self._items: list[Painted] = []
+        self._arranged: object = None
         self._painted: object = None
 
     @property
@@ -63,6 +65,9 @@ class Panels:
         return names or list(self.offered)[:1]
 
     def arrange(self, tree: Tree) -> Mapping[str, Box]:
+        if (wanted := (tree, self._stage.area, self._switches)) == self._arranged:
+            return self.boxes
+        self._arranged = wanted
         labels = {pane.name: pane.label for pane in panes(tree)}
         self.offered = {
             each.name: each._replace(label=labels[each.name] or each.label)
@@ -70,6 +75,7 @@ class Panels:
             if each.name in labels
         }
         self.boxes = boxes_of(tree, self._stage.area, [self.focus] if self.focus else self.chosen)
+        self._buttons = self._focus_buttons()
         return self.boxes
 
     def set_focus(self, name: str | None) -> None:
@@ -102,8 +108,8 @@ class Panels:
         stage.view_state = stage.view_state._replace(zooms=zooms)
         stage.redraw()
 
-    def _corners(self) -> list[Corner]:
-        stage, corners = self._stage, []
+    def _focus_buttons(self) -> list[Corner]:
+        corners = []
         for name, box in self.boxes.items():
             if self.focus:
                 said = _("Back to all the panels ({key})").format(key=key_for("escape"))
@@ -115,6 +121,10 @@ class Panels:
                 corners.append(
                     Corner("enlarge", in_corner(box), said, partial(self.set_focus, name))
                 )
+        return corners
+
+    def _corners(self) -> list[Corner]:
+        stage, corners = self._stage, list(self._buttons)
         for name, item in stage.plots.items():
             if name in stage.view_state.zooms and item in stage.in_use and item.plot.layout.x:
                 said = _("Undo the zoom ({key})").format(key=key_for("unzoom"))

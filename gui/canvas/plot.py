@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -47,8 +46,7 @@ class Target(NamedTuple):
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """What a view says of a plot. With no `x` it is a board, drawn on in canvas units."""
 
     outer: Box
@@ -95,15 +93,15 @@ class Plot(Marks):
         self.on_wheel = self.on_delete = None
         self.follows_pointer = False
         if self.held and layout.outer == self.layout.outer:
-            self.layout = replace(
-                self.layout, title=layout.title, note=layout.note, hint=layout.hint
+            self.layout = self.layout._replace(
+                title=layout.title, note=layout.note, hint=layout.hint
             )
             return
         ghost = self.ghost_layout
         if zoom:
-            layout = replace(layout, x=zoom[0], y=zoom[1])
+            layout = layout._replace(x=zoom[0], y=zoom[1])
         elif ghost and ghost.x and layout.x and not self.drawing.hidden:
-            layout = replace(layout, x=_union(layout.x, ghost.x), y=_union(layout.y, ghost.y))
+            layout = layout._replace(x=_union(layout.x, ghost.x), y=_union(layout.y, ghost.y))
         self._arrange(layout)
         if cover is not None and len(cover) and layout.x and not zoom:
             reach = [(float(column.min()), float(column.max())) for column in cover.T[:2]]
@@ -111,11 +109,11 @@ class Plot(Marks):
                 _union(axis.span, ends) for axis, ends in zip((self.x, self.y), reach, strict=True)
             ] != [self.x.span, self.y.span]:
                 x, y = (span(ends) for ends in reach)
-                self._arrange(replace(layout, x=_union(layout.x, x), y=_union(layout.y, y)))
+                self._arrange(layout._replace(x=_union(layout.x, x), y=_union(layout.y, y)))
 
     def _arrange(self, layout: Layout) -> None:
         self.layout = layout
-        wordless = replace(layout, title=layout.title[:1], note="", hint="")
+        wordless = layout._replace(title=layout.title[:1], note="", hint="")
         key = (wordless, self.foot_height(), self.theme)
         if key == self._arranged:
             return

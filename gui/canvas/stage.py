@@ -1,7 +1,6 @@
 """The headline, the topic's pictures and the formula strip, in one graphics scene."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from importlib import import_module
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
@@ -82,7 +81,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.topic_id, self.script = topic_id, Script()
         self.hidden = False  # the class is guessing
         self.live = True
-        self.dragging = False
+        self.dragging = self.playing = False
         self.plots: dict[str, PlotItem] = {}
         self.in_use: list[PlotItem] = []
         self.panels = Panels(self, self.scene().addItem, self.failed.emit)
@@ -94,6 +93,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.queries = Queries(worker, self._answered, self.failed.emit)
         self._late, self._rest = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._painted_at = 0.0
+        self._worded_for: object = None
         self._polish = QTimer(self, singleShot=True, interval=_REST_MS)
         self._polish.timeout.connect(self._paint_afresh)
         self._late.timeout.connect(self._overdue)
@@ -123,6 +123,16 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     @property
     def settled(self) -> bool:
         return not (self.queries.pending or self._late.isActive() or self._rest.isActive())
+
+    @property
+    def _setting(self) -> object:
+        """What words must follow at once, however fast the run: hiding them, above all."""
+        return (self.hidden, self.script, self.theme, self.size())
+
+    @property
+    def words_wait(self) -> bool:
+        """The picture moves on, while the words of a moment ago stay long enough to be read."""
+        return bool(self.playing and self.frame and self.frame.fleeting)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
@@ -187,9 +197,9 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.in_use.append(item := self._item(name))
         zoom = self.view_state.zooms.get(name)
         if not self.live:
-            layout = replace(layout, hint="")
+            layout = layout._replace(hint="")
         elif self.panels.has_corner_in(layout.outer):
-            layout = replace(layout, cornered=True)
+            layout = layout._replace(cornered=True)
         item.plot.begin(layout, cover, zoom)
         return item.plot
 
@@ -219,7 +229,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def _redraw(self) -> None:
         if self.frame is None:
             return
-        self.queries.deferred = False
+        self.queries.deferred, self.queries.steady = False, self.playing
         self._draw(self.frame)
         if self.queries.deferred:
             self._rest.start(_REST_MS)
@@ -262,7 +272,8 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.setZValue(order)
             item.refresh()
         self.panels.show_corners()
-        if frame := self.frame:
+        if (frame := self.frame) and not (self.words_wait and self._worded_for == self._setting):
+            self._worded_for = self._setting
             rule, numbers, remark = frame.formula
             headline = plain(frame.headline)
             remark = plain(self.script.answer) or remark

@@ -31,11 +31,14 @@ from engine.core.arrays import Matrix
 
 SHORT, LONG = 12, 2400  # a curve of up to so many points is one path; from so many, it is thinned
 _FEW = 8  # fewer points or lines than this are quicker painted one by one
+_FAR = 2e4  # canvas units; points further out are not painted
 _CROWD = 3000  # above this many points, those that would cover each other are painted once
+_LINES, _FRAGMENTS = PrimitiveArray(QLineF, 4), PrimitiveArray(QPainter.PixmapFragment, 10)
+_RASTER, _SMOOTH = QPaintEngine.Type.Raster, QPainter.RenderHint.Antialiasing
 
 
 def raster(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+    return painter.paintEngine().type() == _RASTER
 
 
 @contextmanager
@@ -58,7 +61,7 @@ def in_pixels(painter: QPainter) -> Iterator[QTransform]:
     device = painter.deviceTransform()
     painter.save()
     painter.setWorldTransform(device.inverted()[0], True)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(_SMOOTH, False)
     try:
         yield device
     finally:
@@ -96,9 +99,9 @@ def hairlines(painter: QPainter, lines: list[QLineF], colour: QColor) -> None:
     pen = QPen(colour, 1)
     pen.setCosmetic(True)
     painter.setPen(pen)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(_SMOOTH, False)
     painter.drawLines(lines)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(_SMOOTH)
 
 
 def _finite(rows: Matrix) -> Matrix:
@@ -122,10 +125,9 @@ def segments(painter: QPainter, starts: Matrix, ends: Matrix, pen: QPen) -> None
             if math.isfinite(sum(pair)):
                 painter.drawLine(QLineF(*pair))
     elif len(pairs := _finite(pairs)):
-        lines = PrimitiveArray(QLineF, 4)
-        lines.resize(len(pairs))
-        lines.ndarray()[:] = pairs
-        painter.drawLines(*lines.drawargs())
+        _LINES.resize(len(pairs))
+        _LINES.ndarray()[:] = pairs
+        painter.drawLines(*_LINES.drawargs())
 
 
 def _sparse(points: Matrix) -> Matrix:
@@ -145,9 +147,11 @@ def curve(painter: QPainter, points: Matrix, pen: QPen) -> None:
     if len(points) < 2:
         return
     if raster(painter) and pen.style() == Qt.PenStyle.SolidLine and len(points) > SHORT:
-        opaque = pen.color().alpha() == 255  # overlapping ends would show through a faint line
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap if opaque else Qt.PenCapStyle.FlatCap)
+        if pen.color().alpha() < 255:  # overlapping ends would show through a faint line
+            (pen := QPen(pen)).setCapStyle(Qt.PenCapStyle.FlatCap)
         segments(painter, points[:-1], points[1:], pen)
+    elif len(points) == 2:
+        segments(painter, points[:1], points[1:], pen)
     else:
         painter.strokePath(pg.arrayToQPath(points[:, 0], points[:, 1], connect="finite"), pen)
 
@@ -180,7 +184,7 @@ def _sprite(ratio: float, shape: str, size: float, fill: int, edge: int, width: 
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
         painter.translate(side / 2, side / 2)
         painter.scale(ratio, ratio)
         _symbol(painter, shape, size, fill, edge, width)
@@ -196,8 +200,8 @@ def dots(
     edge: QColor,
     width: float,
 ) -> None:
-    if not (near := np.abs(points) < 2e4).all():
-        points = points[near.all(axis=1)]
+    if not np.abs(points).max(initial=0) < _FAR:
+        points = points[(np.abs(points) < _FAR).all(axis=1)]
     if len(points) > _CROWD:
         cells = np.round(points / max(1.0, size / 2)).astype(np.int64)
         points = points[np.unique(cells[:, 0] * 100_003 + cells[:, 1], return_index=True)[1]]
@@ -214,16 +218,16 @@ def dots(
     with in_pixels(painter) as device:
         sprite = _sprite(device.m11(), *look)
         side = sprite.width()
-        corners = np.round(points * device.m11() + (device.dx() - side / 2, device.dy() - side / 2))
+        ratio, left, top = device.m11(), device.dx() - side / 2, device.dy() - side / 2
         if len(points) < _FEW:
-            for x, y in corners.astype(int).tolist():
-                painter.drawPixmap(x, y, sprite)
+            for x, y in points.tolist():
+                painter.drawPixmap(round(x * ratio + left), round(y * ratio + top), sprite)
         else:
-            fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-            fragments.resize(len(points))
-            fragments.ndarray()[:, :2] = corners + side / 2
-            fragments.ndarray()[:, 2:] = (0, 0, side, side, 1, 1, 0, 1)
-            painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
+            _FRAGMENTS.resize(len(points))
+            fragments = _FRAGMENTS.ndarray()
+            fragments[:, :2] = np.rint(points * ratio + (left, top)) + side / 2
+            fragments[:, 2:] = (0, 0, side, side, 1, 1, 0, 1)
+            painter.drawPixmapFragments(*_FRAGMENTS.drawargs(), sprite)  # type: ignore[call-arg]
 
 
 def picture(
@@ -240,7 +244,7 @@ def picture(
     indexed = pg.functions.ndarray_to_qimage(cells, QImage.Format.Format_Indexed8)
     indexed.setColorTable(colours)
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(_SMOOTH, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
     painter.setBrush(Qt.GlobalColor.black)  # a PDF's image is as transparent as the last brush
     target = QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized()
@@ -251,14 +255,13 @@ def picture(
 def outlines(painter: QPainter, lines: Sequence[Matrix], pen: QPen) -> None:
     """Lines that may turn any way, such as contours."""
     if lines:
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         starts, ends = ([line[part] for line in lines] for part in (slice(-1), slice(1, None)))
         segments(painter, np.concatenate(starts), np.concatenate(ends), pen)
 
 
 def wash(painter: QPainter, corners: Matrix) -> None:
     """Fill a polygon with the painter's brush, and a rough edge that an outline hides."""
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(_SMOOTH, False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.drawPolygon(polygon(corners))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(_SMOOTH)

@@ -96,7 +96,8 @@ class Theme:
         return (_DARK if self.dark else _LIGHT)[_ROLES.get(name, name)]
 
     def colour(self, name: str, alpha: float = 1.0) -> QColor:
-        return QColor(_colour(self.hex(name), float(alpha)))
+        """It is shared, as a pen is, so copy it before changing it."""
+        return _colour(self.dark, name, float(alpha))
 
     def tint(self, name: str, strength: float = 0.14) -> QColor:
         """An opaque wash of a colour over the paper."""
@@ -107,7 +108,7 @@ class Theme:
         return _lettering(self.dark, name)
 
     def pen(self, name: str, width: float = LINE, dashed: bool = False, alpha: float = 1) -> QPen:
-        return QPen(_pen(self.hex(name), float(width), bool(dashed), float(alpha)))
+        return _pen(self.dark, name, float(width), bool(dashed), float(alpha))
 
     def pixels(self, size: Size) -> int:
         small = SMALLEST_PRESENTED if self.presenting else 14
@@ -118,19 +119,19 @@ class Theme:
         return -int(-units * self.scale // 1)
 
 
-# A frame asks for hundreds of these, and copying one is far quicker than making it.
+# A frame asks for hundreds of these, and even copying one is slow.
 @lru_cache(maxsize=1024)
-def _colour(code: str, alpha: float) -> QColor:
-    colour = QColor(code)
+def _colour(dark: bool, name: str, alpha: float) -> QColor:
+    colour = QColor(Theme(dark).hex(name))
     colour.setAlphaF(min(max(alpha, 0.0), 1.0))
     return colour
 
 
 @lru_cache(maxsize=1024)
-def _pen(code: str, width: float, dashed: bool, alpha: float) -> QPen:
+def _pen(dark: bool, name: str, width: float, dashed: bool, alpha: float) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
     cap, join = Qt.PenCapStyle.SquareCap, Qt.PenJoinStyle.RoundJoin
-    return QPen(_colour(code, alpha), width, style, cap, join)
+    return QPen(_colour(dark, name, alpha), width, style, cap, join)
 
 
 def _mix(base: QColor, other: QColor, share: float) -> QColor:

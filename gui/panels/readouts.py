@@ -1,9 +1,10 @@
 """The side panel's results. They are painted, since labels would lay the panel out each frame."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.core.language import _
@@ -14,6 +15,8 @@ from engine.scenes.frame import Frame, shown
 from gui.canvas import lettering
 from gui.canvas.box import Box
 from gui.canvas.lettering import Written
+from gui.canvas.repaint import Sheet
+from gui.canvas.texts import Text, fitted_text, lettered
 from gui.look.theme import Theme
 from gui.look.widgets import tip
 
@@ -32,6 +35,19 @@ def _value(readout: Readout) -> str:
     return shown(readout.value) if readout.text is None else readout.text
 
 
+@lru_cache(maxsize=64)
+def _texts(row: Row, box: Box, theme: Theme) -> tuple[Text, Text]:
+    name = plain(row.label)
+    taken = min(lettering.line(name, theme.pixels("small")).width + 1, box.width * 0.75)
+    left, right = box._replace(width=taken), box.inset(taken + 6, 0, 0, 0)
+    arrow = " → " if row.value else ""
+    value = (f"[[muted|{plain(row.pinned)}{arrow}]]" if row.pinned else "") + plain(row.value)
+    return (
+        fitted_text(theme, name, left, "muted"),
+        fitted_text(theme, value, right, "ink", "normal", not row.pinned, "right"),
+    )
+
+
 class Readouts(QWidget):
     def __init__(self, topic: AnyTopic) -> None:
         super().__init__()
@@ -39,7 +55,7 @@ class Readouts(QWidget):
         self.setAccessibleName(_("Readouts"))
         self.theme = Theme()
         self.rows: list[Row] = []
-        self.written: list[Written] = []
+        self._texts = Sheet()
 
     def refresh(self, frame: Frame, pinned: Frame | None, hidden: bool, theme: Theme) -> None:
         before = {each.name: _value(each) for each in pinned.readouts} if pinned else {}
@@ -58,24 +74,26 @@ class Readouts(QWidget):
             self.rows, self.theme = rows, theme
             self.setFixedHeight(_ROW * len(rows))
             self.setAccessibleDescription("; ".join(f"{row.label}: {row.value}" for row in rows))
-            self.update()
+            self._set_text()
+
+    @property
+    def written(self) -> list[Written]:
+        return [piece.key.written for piece in self._texts.pieces]
+
+    def _set_text(self) -> None:
+        texts = [
+            text
+            for index, row in enumerate(self.rows)
+            for text in _texts(row, Box(0, index * _ROW, self.width(), _ROW), self.theme)
+        ]
+        self.update(self._texts.renew(texts, lettered).toAlignedRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_text()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, self.written = self.theme, []
         with QPainter(self) as painter:
-            for index, row in enumerate(self.rows):
-                box, name = Box(0, index * _ROW, self.width(), _ROW), plain(row.label)
-                taken = min(lettering.line(name, theme.pixels("small")).width + 1, box.width * 0.75)
-                left, right = box._replace(width=taken), box.inset(taken + 6, 0, 0, 0)
-                arrow = " → " if row.value else ""
-                value = f"[[muted|{plain(row.pinned)}{arrow}]]" if row.pinned else ""
-                value += plain(row.value)
-                self.written += [
-                    lettering.write(painter, theme, name, left, "muted"),
-                    lettering.write(
-                        painter, theme, value, right, "ink", "normal", not row.pinned, "right"
-                    ),
-                ]
+            self._texts.paint(painter, QRectF(event.rect()))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and 0 <= event.y() // _ROW < len(self.rows):

@@ -13,6 +13,7 @@ from gui.playback.states import PLAY, Machine, Play, PlayEvent
 _FRAME = 1 / 66
 _UNPAINTED_MS = 100  # a hidden window paints nothing, and the run goes on without it
 _LONGEST_SLEEP_MS = 50  # between slow steps; a change of speed is felt after this at most
+_READABLE = 0.1  # seconds between a fast run's words and numbers: no one could read more of them
 _SLOW = 1.5  # up to this many steps a second, a step is played phase by phase
 
 
@@ -25,7 +26,7 @@ class Player(QObject):
         self._play = Machine(PLAY, Play.PAUSED)
         self.chosen_speed: float | None = None  # steps a second; None for the topic's own pace
         self._until = MOST_STEPS
-        self._owed = self._ticked = self._asked = 0.0
+        self._owed = self._ticked = self._asked = self._worded = 0.0
         self._seconds = 0.004  # of a frame's time that goes to stepping
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -131,7 +132,7 @@ class Player(QObject):
             due = (1 / phases - self._owed) / speed
             self._timer.start(min(math.ceil(1000 * due), _LONGEST_SLEEP_MS))
             return
-        self._timer.start(8)
+        self._timer.start(8 if session.busy else _LONGEST_SLEEP_MS)  # unless a frame comes first
         if session.busy:
             return
         self._asked, scene = now, session.scene
@@ -142,4 +143,7 @@ class Player(QObject):
         else:
             steps = MOST_STEPS if math.isinf(speed) else int(self._owed)
             self._owed = max(0.0, self._owed - steps)
-            session.advance(max(0, min(steps, self._until - scene.step)), self._seconds)
+            fleeting = now - self._worded < _READABLE and speed > 1.5 / _READABLE
+            self._worded = self._worded if fleeting else now
+            steps = max(0, min(steps, self._until - scene.step))
+            session.advance(steps, self._seconds, fleeting=fleeting)

@@ -1,8 +1,10 @@
 """The answers to a view's queries, and which of them are still being worked out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from time import perf_counter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,6 +13,7 @@ from engine.files.tables.grid import Report
 from gui.playback.worker import Worker
 
 T = TypeVar("T")
+_QUICK = 0.003  # seconds; waiting for the worker, and drawing again, would take as long
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -28,9 +31,10 @@ def _bytes(array: Any) -> object:
     return values.tolist() if values.dtype == object else values.tobytes()
 
 
-def _quietly(query: Callable[..., T], args: tuple[Any, ...]) -> T:
+def _timed(query: Callable[..., T], args: tuple[Any, ...]) -> tuple[T, float]:
+    began = perf_counter()
     with np.errstate(all="ignore"):
-        return query(*args)
+        return query(*args), perf_counter() - began
 
 
 @dataclass
@@ -38,6 +42,7 @@ class _Query:
     asked: tuple[Any, ...] | None = None  # the arguments last sent to the worker
     answered: tuple[Any, ...] | None = None
     answer: Any = None
+    seconds: float = math.inf  # that the answer took
     running: bool = False
     patient: bool = False
 
@@ -50,7 +55,7 @@ def answered(jobs: dict[str, _Job], report: Report = lambda share: None) -> Answ
     answers: Answers = {}
     for name, (query, args) in jobs.items():
         report(len(answers) / len(jobs))
-        answers[name] = _Query(answered=args, answer=_quietly(query, args))
+        answers[name] = _Query(answered=args, answer=_timed(query, args)[0])
     return answers
 
 
@@ -67,6 +72,7 @@ class Queries:
         self._queries: dict[str, _Query] = {}
         self.at_rest = False  # patient queries may be sent
         self.deferred = False  # one is waiting for that
+        self.steady = False  # a run is playing, so a query will take about as long as it just did
         self._postponed: dict[str, _Job] | None = None
 
     @property
@@ -101,22 +107,23 @@ class Queries:
         if self._postponed is not None:
             self._postponed[name] = (query, args)
             return None
-        if self._worker is None:
-            entry.answered, entry.answer = args, (answer := _quietly(query, args))
+        if self._worker is None or (self.steady and entry.seconds < _QUICK and not entry.running):
+            answer, entry.seconds = _timed(query, args)
+            entry.asked, entry.answered, entry.answer = args, args, answer
             return answer
         if patient and not self.at_rest:
             self.deferred = True
         elif not entry.running and (entry.asked is None or not _same(entry.asked, args)):
             # One at a time: the redraw that follows an answer asks again if it is out of date.
             entry.asked, entry.running = args, True
-            job = partial(_quietly, query, args)
+            job = partial(_timed, query, args)
             self._worker.post(
                 (id(self), name), job, partial(self._keep, entry), partial(self._fail, entry)
             )
         return None if patient else answer
 
-    def _keep(self, entry: _Query, answer: object) -> None:
-        entry.answered, entry.answer, entry.running = entry.asked, answer, False
+    def _keep(self, entry: _Query, timed: tuple[object, float]) -> None:
+        entry.answered, (entry.answer, entry.seconds), entry.running = entry.asked, timed, False
         self._arrived()
 
     def _fail(self, entry: _Query, error: Exception) -> None:

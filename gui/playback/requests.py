@@ -25,9 +25,13 @@ class Reached(NamedTuple):
         return self.step / max(1, self.asked.step)
 
 
-def _reach(timeline: Timeline, scene: Scene, seconds: float, stepping: bool) -> Reached:
+def _reach(
+    timeline: Timeline, scene: Scene, seconds: float, stepping: bool, fleeting: bool = False
+) -> Reached:
     moment, arrived = timeline.seek(scene, seconds)
-    frame = make_frame(scene.topic, moment) if arrived or stepping else None
+    frame = make_frame(scene.topic, moment, fleeting) if arrived or stepping else None
+    if frame and scene.touched:  # an untouched example earns no tick
+        frame.with_ready("met")
     return Reached(scene, moment.step, frame, stepping)
 
 
@@ -79,8 +83,8 @@ class Requests:
             job = partial(_reach, self._timeline, scene, _SEEK_SECONDS, False)
             self._post(WorkEvent.REPLAY, job, self._deliver)
 
-    def step_toward(self, scene: Scene, seconds: float) -> None:
-        job = partial(_reach, self._timeline, scene, seconds, True)
+    def step_toward(self, scene: Scene, seconds: float, fleeting: bool = False) -> None:
+        job = partial(_reach, self._timeline, scene, seconds, True, fleeting)
         self._post(WorkEvent.STEP, job, self._deliver)
 
     def cut_short(self, scene: Scene) -> None:

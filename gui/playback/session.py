@@ -281,10 +281,12 @@ class Session(QObject):
         self.scene = brought_back(self.scene, max(0, self.scene.step - 1), self.scene.step)
         self.go_to(self.scene.step)
 
-    def advance(self, steps: int, seconds: float, phase: int = WHOLE) -> None:
+    def advance(
+        self, steps: int, seconds: float, phase: int = WHOLE, fleeting: bool = False
+    ) -> None:
         """Take up to so many steps: as many as fit in the time."""
         goal = self.scene.at(min(self.scene.step + steps, MOST_STEPS), phase)
-        self._requests.step_toward(goal, seconds)
+        self._requests.step_toward(goal, seconds, fleeting)
 
     def cancel_replay(self) -> None:
         """Stay at the step that the replay has reached."""
@@ -314,8 +316,8 @@ class Session(QObject):
                 if any(step <= wanted.step for step, _ in self.scene.ahead()):  # it fell short
                     self.scene = brought_back(self.scene, reached.step, wanted.step)
                 self._stamp(setup_now(self.scene) if self.behind else frame.state.setup)
-            earned = self.topic.earned(frame.met, asked.example)
-            if asked.touched and not earned <= self.scene.met:
+            earned = self.topic.earned(frame.met, asked.example) if asked.touched else frozenset()
+            if not earned <= self.scene.met:
                 self._amend(met=self.scene.met | earned)
             self.shown.emit()
         self._request()

@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 _log = logging.getLogger("learnscope")
 _REPLAY = object()  # names a replay to the banner, apart from every file job
 _PATIENCE = 0.3  # seconds of replay before it is worth a progress bar
-_READABLE = 0.1  # seconds between the numbers beside a playing run: faster ones cannot be read
 
 
 class Tab(QWidget):
@@ -71,7 +70,6 @@ class Tab(QWidget):
         self.faults: list[Exception] = []  # errors that are ours and not the user's
         self._afresh = False
         self._replay_began: float | None = None
-        self._refreshed = 0.0
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)
 
@@ -81,7 +79,7 @@ class Tab(QWidget):
         session.replaced.connect(self._replaced)
         session.replaying.connect(self._replaying)
         session.failed.connect(self.report)
-        self.player.changed.connect(self.transport.refresh)
+        self.player.changed.connect(self._played)
         stage.painted.connect(self.player.painted)
         stage.drawn.connect(self._drawn)
         stage.switched.connect(lambda: session.set_switches(stage.view_state.switches))
@@ -184,7 +182,6 @@ class Tab(QWidget):
 
     def refresh(self) -> None:
         self._soon.stop()
-        self._refreshed = perf_counter()
         beside = self.data_panel if self.data_open else self.side
         (self.bar if self.stage.theme.presenting else beside).refresh()
         self.transport.refresh()
@@ -206,12 +203,15 @@ class Tab(QWidget):
 
     def _changed(self) -> None:
         if not self._soon.isActive():
-            self._soon.start(round(1000 * _READABLE) if self.player.playing else 30)
+            self._soon.start(250 if self.player.playing else 30)  # a frame usually comes sooner
+
+    def _played(self) -> None:
+        """A run that is paused shows the words of the very frame that it is paused on."""
+        behind, self.stage.playing = self.stage.words_wait, self.player.playing
+        self.stage.redraw() if behind else self.transport.refresh()
 
     def _drawn(self) -> None:
-        if self.player.playing and perf_counter() - self._refreshed < _READABLE:
-            self._changed()
-        else:
+        if not self.stage.words_wait:
             self.refresh()
 
     def _replaced(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QPixmap,
     QPolygonF,
     QRegion,
@@ -162,7 +163,7 @@ class Pen(QWidget):
         ends = [end for pair in pairwise(points) for end in pair]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for colour, width in _LAYERS:
-            pen = theme.pen(colour, width * theme.scale)
+            pen = QPen(theme.pen(colour, width * theme.scale))
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             painter.setPen(pen)
             painter.drawLines(ends) if ends else painter.drawPoint(points[0])

@@ -12,7 +12,6 @@ from engine.core.errors import InputError
 from engine.core.language import _
 
 if TYPE_CHECKING:
-    from engine.files.stored import Framing
     from engine.scenes.scene import Scene
     from engine.scenes.timeline import Moment
 
@@ -96,12 +95,10 @@ def _parser(command: str) -> _Parser:
     return parser
 
 
-def _draw(
-    scene: "Scene", moment: "Moment", path: Path, framing: "Framing | None", panel: str | None
-) -> None:
+def _draw(scene: "Scene", moment: "Moment", path: Path, panel: str | None) -> None:
     from gui.files.export import save_without_screen
 
-    save_without_screen(scene, moment, path, framing, panel)
+    save_without_screen(scene, moment, path, panel)
 
 
 def _print(text: str) -> None:

@@ -25,7 +25,6 @@ from engine.scenes.timeline import Moment, Timeline
 
 if TYPE_CHECKING:
     from engine.files.documents import Saved
-    from engine.files.stored import Framing
     from engine.files.tables.loading import Loaded
 
 
@@ -140,29 +139,26 @@ def _reach(scene: Scene) -> Moment:
     return moment
 
 
-def run(
-    args: Namespace, draw: Callable[[Scene, Moment, Path, "Framing | None", str | None], None]
-) -> str:
+def run(args: Namespace, draw: Callable[[Scene, Moment, Path, str | None], None]) -> str:
     scene, saved, loaded = _prepared(args)
     topic = scene.topic
     with blaming(scene.file.path.name, scene.topic_id) if scene.file else nullcontext():
         moment = _reach(scene)
     state = moment.state
     scene, readouts = scene.at(state.step, state.phase), results(topic, state)
-    framing = saved.framing if saved else None
     if saved or args.save:
         from engine.files.documents import encode
         from engine.files.drift import drift
 
         _say(drift(saved.readouts if saved else {}, readouts))
         if args.save:
-            write_file(args.save, encode(scene, readouts, framing=framing))
+            write_file(args.save, encode(scene, readouts))
     if args.csv:
         from engine.files.spreadsheet import history_csv
 
         write_file(args.csv, history_csv(scene))
     if args.image:
-        draw(scene, moment, args.image, framing, args.panel)
+        draw(scene, moment, args.image, args.panel)
     if args.wav:
         for path, content in zip(paths_for(args.wav, topic), recordings(topic, state), strict=True):
             write_file(path, content)

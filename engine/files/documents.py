@@ -17,16 +17,15 @@ from engine.core.topic import WHOLE
 from engine.files.disk import read_file
 from engine.files.migrations import page_from_format_1, scene_from_format_1
 from engine.files.stored import (
-    Framing,
     Head,
     LessonFile,
     Link,
     SceneFile,
-    StoredPage,
     decoded,
     encoded_data,
     restored_page,
     restored_scene,
+    stored_page,
     stored_scene,
 )
 from engine.scenes.filed import Filed, digest_of
@@ -45,7 +44,6 @@ MOST_BYTES = 2_000_000_000
 class Saved(NamedTuple):
     scene: Scene
     readouts: Mapping[str, Any]  # as they were when it was saved
-    framing: Framing = Framing()
 
 
 def _plain_number(value: object) -> object:
@@ -88,7 +86,6 @@ def encode(
     document: Scene | Lesson,
     readouts: Mapping[str, Any] | None = None,
     linked: bool = False,
-    framing: Framing | None = None,
 ) -> bytes:
     """A file's content. Only an autosave is `linked`: it says which file its work belongs to."""
     link = _link(document) if linked else None
@@ -96,16 +93,16 @@ def encode(
         whole = dict(readouts or {}) if document.phase == WHOLE and not document.hidden else {}
         content = _encode(
             SceneFile(
-                SCENE, VERSION, link, scene=stored_scene(document), readouts=whole, framing=framing
+                SCENE,
+                VERSION,
+                link,
+                scene=stored_scene(document),
+                readouts=whole,
+                framing=document.framing,
             )
         )
     else:
-        pages = [
-            StoredPage(
-                p.title, p.question, p.answer, p.hidden, p.play_to, stored_scene(p.scene), p.quoted
-            )
-            for p in document.pages
-        ]
+        pages = list(map(stored_page, document.pages))
         content = _encode(LessonFile(LESSON, VERSION, link, title=document.title, pages=pages))
         # A line a page, for version control.
         content = content.replace(b'{"title":', b'\n{"title":')
@@ -143,11 +140,9 @@ def decode(content: bytes, name: str, linked: bool = False) -> Saved | Lesson:
             raise InputError(_("It is not a learnscope scene or lesson."))
         if head.version <= VERSION and head.format == SCENE:
             file = decoded(content, SceneFile)
-            scene = restored_scene(file.scene, known)
+            scene = replace(restored_scene(file.scene, known), framing=file.framing)
             scene = _relinked(scene_from_format_1(scene) if head.version == 1 else scene, link)
-            return Saved(
-                scene, file.readouts if file.scene.phase == WHOLE else {}, file.framing or Framing()
-            )
+            return Saved(scene, file.readouts if file.scene.phase == WHOLE else {})
         if head.version <= VERSION:
             lesson = decoded(content, LessonFile)
             pages = [restored_page(each, known) for each in lesson.pages]

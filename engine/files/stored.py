@@ -1,5 +1,6 @@
 """The shape in which scenes and pages are stored, and the checks on the way back."""
 
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,11 +13,19 @@ from engine.core.edits import Act, Edit, checked_labels, checked_matrix, checked
 from engine.core.errors import InputError
 from engine.core.language import _
 from engine.core.params import Value
-from engine.core.points import LARGEST, Data, Span
+from engine.core.points import LARGEST, Data
 from engine.core.topic import WHOLE, Setup
 from engine.scenes.filed import digest_of
 from engine.scenes.lesson import Page
-from engine.scenes.scene import MOST_STEPS, Scene, Stamped, check_setup, edit_setup, open_example
+from engine.scenes.scene import (
+    MOST_STEPS,
+    Framing,
+    Scene,
+    Stamped,
+    check_setup,
+    edit_setup,
+    open_example,
+)
 
 T = TypeVar("T")
 _CHUNK = 2000  # rows encoded in one call, so that the GUI thread never waits long for the lock
@@ -68,17 +77,10 @@ class StoredScene(Struct, omit_defaults=True):
     hidden: bool = False
 
 
-class Framing(Struct, frozen=True, omit_defaults=True):
-    """How far each picture was zoomed, and each list scrolled, when a scene was saved."""
-
-    zooms: dict[str, tuple[Span, Span]] = {}
-    scrolls: dict[str, int] = {}
-
-
 class SceneFile(Head, kw_only=True):
     scene: StoredScene
     readouts: dict[str, Any] = {}
-    framing: Framing | None = None
+    framing: Framing = Framing()
 
 
 class StoredPage(Struct, omit_defaults=True):
@@ -89,6 +91,7 @@ class StoredPage(Struct, omit_defaults=True):
     play_to: Step
     scene: StoredScene
     quoted: str = ""
+    framing: Framing = Framing()
 
 
 class LessonFile(Head, kw_only=True):
@@ -208,9 +211,16 @@ def restored_scene(stored: StoredScene, known: dict[str, Data]) -> Scene:
     ).at(stored.step, stored.phase if stored.phase < len(topic.phases) - 1 else WHOLE)
 
 
+def stored_page(page: Page) -> StoredPage:
+    words = (page.title, page.question, page.answer, page.hidden, page.play_to)
+    return StoredPage(*words, stored_scene(page.scene), page.quoted, page.scene.framing)
+
+
 def restored_page(stored: StoredPage, known: dict[str, Data]) -> Page:
     words = (stored.title, stored.question, stored.hidden, stored.play_to, stored.answer)
-    return Page(restored_scene(stored.scene, known), *words, stored.quoted)
+    return Page(
+        replace(restored_scene(stored.scene, known), framing=stored.framing), *words, stored.quoted
+    )
 
 
 def decoded(content: bytes, kind: type[T]) -> T:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from engine import catalog
 from engine.core import chance, panels
 from engine.core.edits import Act, Edit, SetParam, edit_data, supersedes, wrong_width
 from engine.core.errors import InputError
 from engine.core.language import _, ngettext
-from engine.core.points import Data
+from engine.core.points import Data, Span
 from engine.core.topic import WHOLE, AnyTopic, Setup
 from engine.scenes.filed import Filed
 
@@ -25,6 +27,13 @@ class Stamped(NamedTuple):
     edit: Edit
 
 
+class Framing(Struct, frozen=True, omit_defaults=True):
+    """How far each picture is zoomed, and each list scrolled."""
+
+    zooms: dict[str, tuple[Span, Span]] = {}
+    scrolls: dict[str, int] = {}
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     topic_id: str
@@ -37,6 +46,7 @@ class Scene:
     met: frozenset[str] = frozenset()  # the ids of the challenges met
     note: str = ""
     switches: Mapping[str, bool] = field(default_factory=dict)  # which pictures the view shows
+    framing: Framing = field(default_factory=Framing)
     hidden: bool = False  # the class is guessing
     pinned: "Scene | None" = None  # a run to compare with
     file: "Filed[Scene] | None" = None
@@ -186,7 +196,7 @@ def keeping_own(scene: Scene, old: Scene) -> Scene:
 def with_data(scene: Scene, data: Data) -> Scene:
     """A fresh run on other data, with the present parameters."""
     setup = replace(setup_now(scene), data=data)
-    return restarted(replace(scene, edits=(), touched=True, pinned=None), setup)
+    return restarted(replace(scene, edits=(), touched=True, pinned=None, framing=Framing()), setup)
 
 
 def with_seed(scene: Scene, seed: int) -> Scene:

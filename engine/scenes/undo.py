@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.scenes.scene import Scene
 
 _LEAST_DEPTH, _MOST_BYTES = 200, 50_000_000  # past that depth, the oldest go once they take this
-_OWN = ("met", "note", "switches", "hidden", "file")  # what changes with no edit
+_OWN = ("met", "note", "switches", "framing", "hidden", "file")  # what changes with no edit
 
 
 class Change(NamedTuple):

@@ -16,7 +16,7 @@ from engine.core.history import History
 from engine.core.language import _
 from engine.core.text import plain
 from engine.scenes.frame import Frame
-from engine.scenes.scene import Scene
+from engine.scenes.scene import Framing, Scene
 from gui.canvas.box import Box
 from gui.canvas.items import PlotItem, Words
 from gui.canvas.marks import Pass
@@ -149,10 +149,10 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.in_use = []
         self.panels.show_corners()
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, framing: Framing) -> None:
         """Other data is coming: nothing asked, zoomed or selected for the old may show on it."""
         self.queries.forget()
-        self.view_state = self.view_state.for_other_data()
+        self.view_state = self.view_state.framed(framing)
         for item in self.plots.values():
             item.plot.held = False
 

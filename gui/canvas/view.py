@@ -13,7 +13,7 @@ from engine.core.history import History
 from engine.core.params import Value
 from engine.core.points import Data, Span
 from engine.core.topic import S, Setup
-from engine.files.stored import Framing
+from engine.scenes.scene import Framing
 from gui.canvas.box import Box
 from gui.canvas.marks import Pass
 from gui.canvas.panes import Tree
@@ -41,7 +41,7 @@ class Tool(NamedTuple):
 
 
 class _Followed(Enum):
-    PLACED = auto()  # by a file, so the list stays where it is, whatever is current
+    PLACED = auto()  # by a scene, so the list stays where it is, whatever is current
 
 
 class Scroll(NamedTuple):
@@ -76,21 +76,21 @@ class ViewState(NamedTuple):
         last_class = self.last_class if tool.point_class is None else tool.point_class
         return self._replace(tool=tool.name, last_class=last_class)
 
-    def for_other_data(self) -> "ViewState":
-        return self._replace(zooms={}, scrolls={}, selected=None)
-
     def for_export(self) -> "ViewState":
         """No one can touch an exported picture, so it shows no tool and no selection."""
         return ViewState(self.switches, self.zooms, self.scrolls)
 
     @property
     def framing(self) -> Framing:
-        """What a scene's file keeps of it, besides the switches, which are part of the scene."""
-        return Framing(dict(self.zooms), {name: each.top for name, each in self.scrolls.items()})
+        """What a scene keeps of it, besides the switches."""
+        return Framing(
+            dict(self.zooms), {name: each.top for name, each in self.scrolls.items() if each.top}
+        )
 
     def framed(self, framing: Framing) -> "ViewState":
         return self._replace(
-            zooms={**self.zooms, **dict(islice(framing.zooms.items(), _MOST_ZOOMS))},
+            selected=None,
+            zooms=dict(islice(framing.zooms.items(), _MOST_ZOOMS)),
             scrolls={name: Scroll(top, _Followed.PLACED) for name, top in framing.scrolls.items()},
         )
 

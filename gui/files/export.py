@@ -20,7 +20,6 @@ from engine.core.params import Value
 from engine.core.points import Data
 from engine.core.topic import Setup
 from engine.files.disk import write_file
-from engine.files.stored import Framing
 from engine.scenes.frame import Frame, frame_at, make_frame
 from engine.scenes.scene import Scene
 from engine.scenes.timeline import Moment
@@ -171,19 +170,13 @@ def _written(slide: Stage, write: Callable[[Stage, QBuffer], None]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def save_without_screen(
-    scene: Scene,
-    moment: Moment,
-    path: Path,
-    framing: Framing | None = None,
-    panel: str | None = None,
-) -> None:
+def save_without_screen(scene: Scene, moment: Moment, path: Path, panel: str | None = None) -> None:
     if QApplication.instance() is None:
         if sys.platform == "linux":  # elsewhere there always is one, and only it has the fonts
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication(["learnscope"])
     pinned = frame_at(scene.pinned) if scene.pinned else None
-    slide = Slide(scene, moment.state.setup, ViewState().framed(framing or Framing()))
+    slide = Slide(scene, moment.state.setup, ViewState().framed(scene.framing))
     slide.show_frame(make_frame(scene.topic, moment), pinned)
     if panel and panel not in slide.panels.boxes:
         said = _("With these parameters there is no panel {name!r}. Choose from: {names}.")

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog
 from engine.core.language import _
 from engine.files.documents import Saved, decode, is_document, open_document
 from engine.files.drift import drift
-from engine.files.stored import Framing
 from engine.files.tables.grid import Report, text_grid
 from engine.scenes.lesson import Lesson, shipped_lesson
 from engine.scenes.scene import loses_work
@@ -148,9 +147,6 @@ class Filing(QObject):
     def _arrived(self, tab: Tab, saved: Saved) -> None:
         session = tab.session
         there = session.scene.same_run(saved.scene) and session.scene.step <= saved.scene.step
-        if there and saved.framing != Framing():
-            tab.stage.view_state = tab.stage.view_state.framed(saved.framing)
-            tab.stage.redraw()
         if there and (sentence := drift(saved.readouts, session.results())):
             tab.banner.say(sentence, calm=True)
 

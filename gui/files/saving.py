@@ -162,8 +162,7 @@ class Saving(QObject):
     def _save(self, kind: str, path: Path) -> None:
         session, teaching = self._workspace.tab.session, self._teaching
         document = teaching.lesson if kind == "lesson" else session.current()
-        framing = self._workspace.tab.stage.view_state.framing
-        content = encode(document, session.results(), framing=framing)
+        content = encode(document, session.results())
         own = document.file and same_file(document.file.path, path) and document.file.intact()
         if not own and path.is_file():
             label = Label(path.name, _("Overwritten by Save as"))

@@ -57,9 +57,9 @@ class PresenterBar(QFrame):
         self.menu.addActions(self.commands)
         self.menu.addSeparator()
         for tool in self._stage.tools:
-            action = self.menu.addAction(
-                literal(tool.label), partial(self._stage.choose_tool, tool.name)
-            )
+            # A class's button is only its shape, and a menu has room to say what that means.
+            text = tool.label if tool.point_class is None else f"{tool.label}  {tool.help}"
+            action = self.menu.addAction(literal(text), partial(self._stage.choose_tool, tool.name))
             lit = tool.lit(self._stage.tool)
             action.setCheckable(lit is not None)
             action.setChecked(bool(lit))

@@ -17,6 +17,7 @@ from engine.scenes.filed import Filed
 from engine.scenes.frame import Frame, strict
 from engine.scenes.scene import (
     MOST_STEPS,
+    Framing,
     Scene,
     brought_back,
     check_setup,
@@ -252,6 +253,10 @@ class Session(QObject):
 
     def set_switches(self, switches: Mapping[str, bool]) -> None:
         self._amend(switches=switches)
+
+    def set_framing(self, framing: Framing) -> None:
+        if framing != self.scene.framing:
+            self._amend(framing=framing)
 
     def set_hidden(self, hidden: bool) -> None:
         self._amend(hidden=hidden)

@@ -68,7 +68,7 @@ class Tab(QWidget):
         self.controls = Controls(self, self._body, self.bar, self.transport)
         self.setFocusProxy(stage)
         self.faults: list[Exception] = []  # errors that are ours and not the user's
-        self._afresh = False
+        self._afresh = True  # the next frame is of another scene than the last
         self._replay_began: float | None = None
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)
@@ -211,6 +211,8 @@ class Tab(QWidget):
         self.stage.redraw() if behind else self.transport.refresh()
 
     def _drawn(self) -> None:
+        if not self._afresh:  # or the zoom would be that of the scene before
+            self.session.set_framing(self.stage.view_state.framing)
         if not self.stage.words_wait:
             self.refresh()
 
@@ -221,7 +223,7 @@ class Tab(QWidget):
         self.gestures.let_go()
         self.banner.hide()
         if not self.hidden and (sketch := sketch_of(self.session.scene)):
-            self.stage.start_afresh()
+            self.stage.start_afresh(self.session.scene.framing)
             self.stage.show_frame(sketch, None)
 
     def _show(self) -> None:
@@ -230,7 +232,7 @@ class Tab(QWidget):
             self.banner.done()
         if self._afresh:
             self._afresh = False
-            self.stage.start_afresh()
+            self.stage.start_afresh(self.session.scene.framing)
         if frame := self.session.frame:
             self._prompt()
             switches = self.session.scene.switches

@@ -33,7 +33,7 @@ CONTENT = encode(SCENE, {"distortion": 0.5})
 
 
 def test_a_scene_keeps_its_note_ticks_pin_and_edits():
-    scene, readouts, _ = decode(CONTENT, "a")
+    scene, readouts = decode(CONTENT, "a")
     assert (scene.note, scene.met, scene.pinned.step, scene.step) == (SCENE.note, {"one"}, 9, 30)
     assert json.loads(encode(scene, readouts)) == json.loads(CONTENT)
 

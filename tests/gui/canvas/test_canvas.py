@@ -118,6 +118,21 @@ def test_an_export_keeps_the_zoom_and_how_far_the_gallery_is_scrolled(app, tmp_p
     assert seen(app.settle().tab.stage) == scrolled
 
 
+def test_a_zoom_is_kept_by_a_restart_a_pin_and_a_lesson_s_page_but_not_by_another_example(app):
+    near = ((-0.5, 0.5), (-0.5, 0.5))
+    stage = app.open("competitive").tab.stage
+    stage.view_state = stage.view_state.zoomed("inputs", near)
+    stage.redraw()
+    app.settle().press(app.tab.transport.pin).window.teaching.capture()
+    assert app.restart().plot("inputs").layout.x == near[0]
+    app.tab.side.restore_example()
+    assert app.settle().plot("inputs").layout.x != near[0]
+    app.window.teaching.give(app.window.teaching.lesson)
+    assert app.settle().plot("inputs").layout.x == near[0]
+    app.window.teaching.talk.end()
+    assert app.settle().plot("inputs").layout.x != near[0]
+
+
 def test_a_copy_of_the_view_state_brings_the_picture_back(app):
     stage = app.open("shattering", "circle").click("gallery", "scroll").tab.stage
     stage.view.selected = 0

@@ -10,6 +10,7 @@ from engine.core.language import _
 from engine.core.text import num
 from engine.topics.error_measures.noisy_target import GRID, sharpened
 from engine.topics.error_measures.run import CHANCE, DENSITY, State, redrawn
+from engine.topics.error_measures.words import is_asking
 from gui.canvas.box import Box
 from gui.canvas.marks import Side, dot_size
 from gui.canvas.panes import Pane, across, down
@@ -90,11 +91,13 @@ class ErrorMeasuresView(View[State]):
             xlabel=_("x: how well the fingerprint matches"),
             ylabel=_("probability"),
             yticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
-            hint=_("Drag the knob to move h · drag elsewhere to draw"),
+            hint=_("Drag the knob to move h · drag elsewhere to redraw the curve"),
         )
         plot.rect((0, threshold), plot.y.span, "negative", alpha=0.08)
         plot.rect((threshold, 1), plot.y.span, "positive", alpha=0.08)
-        plot.band(GRID, 0, density, "muted", alpha=0.2)
+        with_density = not is_asking(state) or self.canvas.tool == "density"
+        if with_density:
+            plot.band(GRID, 0, density, "muted", alpha=0.2)
         with self.pinnable():
             plot.curve(GRID, chances, "good", width=4)
             plot.upright(threshold, "change", dashed=False)
@@ -105,20 +108,25 @@ class ErrorMeasuresView(View[State]):
         if box.width > 600:
             owner, common = _("P(+1|x): it is the owner"), _("P(x): how common x is")
         plot.text(owner, (1, chances[-17] - 0.12), "good", side="left", gap=2, bold=True)
-        plot.text(common, (1, density[-17] / 2), "muted", side="left", gap=2, bold=True)
-        with self.answer():
-            even, best = state.params.costs.break_even, state.risk.best
-            plot.level(even)
-            plot.text(_("break-even"), (0, even), side="above", gap=3)
-            crossing = (best, np.interp(best, GRID, chances))
-            plot.dots(crossing, "ink", shape="d")
-            plot.text(_("best h"), crossing, side="below", gap=9, bold=True)
+        if with_density:
+            plot.text(common, (1, density[-17] / 2), "muted", side="left", gap=2, bold=True)
+        if not is_asking(state):
+            self._draw_best(plot, state)
         self._draw_sample(plot, state)
         column = DENSITY if self.canvas.tool == "density" else CHANCE
         sketch(plot, GRID, state.data.values[:, column], partial(self._redraw, column))
         line = Box(plot.place((threshold, 0))[0, 0] - REACH / 2, plot.box.top, REACH, box.height)
         plot.on_drag(self._move, line, "line")
         plot.handle("h", (threshold, 0.86), self._move, "change", tip=_("The threshold of h"))
+
+    def _draw_best(self, plot: Plot, state: State) -> None:
+        even, best = state.params.costs.break_even, state.risk.best
+        crossing = (best, np.interp(best, GRID, state.data.values[:, CHANCE]))
+        with self.answer():
+            plot.level(even)
+            plot.text(_("break-even"), (0, even), side="above", gap=3)
+            plot.dots(crossing, "ink", shape="d")
+            plot.text(_("best h"), crossing, side="below", gap=9, bold=True)
 
     def _draw_sample(self, plot: Plot, state: State) -> None:
         """Each case lies beyond the end of the axis that its label stands for."""

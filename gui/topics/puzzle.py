@@ -80,7 +80,7 @@ class PuzzleView(View[State]):
             "table",
             box,
             title=_("The table of dichotomies"),
-            hint=_("Click a row to remove it") if state.table else "",
+            hint=_("Click a row here to remove it"),
         )
         n, secret = state.params.points, self._secret(state)
         rows = [] if secret else list(state.table)
@@ -93,12 +93,8 @@ class PuzzleView(View[State]):
                 at = (first.left + (column + 0.5) * pitch, room.top - _HEADING / 2)
                 board.text(name, at, size="large" if pitch >= 36 else "small")
         if secret or not (rows or state.clash):
-            board.caption(
-                "?" if secret else invitation(state.params.break_point),
-                room,
-                "muted",
-                size="normal",
-            )
+            said = "?" if secret else invitation(state.params.break_point)
+            board.caption(said, room, size="large" if room.width > 400 else "normal")
         if state.row is not None and state.row in rows:
             last = boxes[rows.index(state.row)]
             edge = "good" if state.hinted else ""

@@ -44,15 +44,23 @@ PANELS = (
 PHASES = (_("New sample"),)
 
 
+def is_asking(state: State) -> bool:
+    """The best threshold is left open until a sample is drawn or the costs differ."""
+    costs = state.params.costs
+    return not state.step and costs.false_accept == costs.false_reject
+
+
 def headline(state: State) -> str:
+    if is_asking(state):
+        return _("Costs decide the best threshold. New samples will test this one")
     out, least = state.out_of_sample, state.risk.least
     if least > 1e-9 * out and out >= 5 * least > 0:
         said = _("This threshold will cost {cost} per case, {ratio} times the best")
         return said.format(cost=num(out), ratio=num(out / least, 2))
-    if state.step:
-        said = _("In-sample error {in_sample}, out-of-sample error {out_of_sample}")
-    else:
-        said = _("In-sample error {in_sample}. New samples will test the threshold")
+    if not state.step:
+        said = _("These costs put the best threshold at {best:.2f}")
+        return said.format(best=state.risk.best)
+    said = _("In-sample error {in_sample}, out-of-sample error {out_of_sample}")
     return said.format(in_sample=num(state.in_sample), out_of_sample=num(out))
 
 
@@ -77,6 +85,12 @@ def _remark(state: State) -> str:
             "The best threshold costs {least}. Accepting wherever"
             " P(+1|x) > {chance} reaches the noise floor, {floor}."
         ).format(least=num(state.risk.least), chance=_chance_text(costs.break_even), floor=floor)
+    if is_asking(state):
+        return _(
+            "Different mistakes can have different costs, and changing a cost moves the best"
+            " threshold.\nThe in-sample error E_{in} is the mean cost of your threshold h on this"
+            " sample."
+        )
     if state.drawn > 1:
         h_in, g_in, g_out = state.means
         return ngettext(
@@ -144,7 +158,7 @@ def readouts(state: State) -> list[Readout]:
             above,
             _("Best threshold") if at_an_end else label,
             _("P(+1|x) at the threshold with the lowest out-of-sample error."),
-            at_an_end or _chance_text(above),
+            at_an_end or ("?" if is_asking(state) else _chance_text(above)),
         ),
         Readout("best_threshold", best),
         Readout("least_out_of_sample_error", state.risk.least),

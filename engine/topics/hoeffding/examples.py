@@ -44,16 +44,6 @@ EXAMPLES = (
 )
 CHALLENGES: tuple[Challenge[State], ...] = (
     Challenge(
-        "all-heads",
-        _("Give some fair coin 10 heads in 10 flips, with chance 99%."),
-        lambda state: (
-            not state.line_coins
-            and (state.params.flips, state.params.bias) == (10, 0.5)
-            and state.all_heads_probability >= 0.99
-        ),
-        (SetParam("coins", 5000),),
-    ),
-    Challenge(
         "small-bound",
         _("Get the bound down to {bound} with M = 100 and ε = 0.05.").format(bound=SMALL_BOUND),
         lambda state: (
@@ -63,6 +53,16 @@ CHALLENGES: tuple[Challenge[State], ...] = (
             and state.log_bound <= math.log(SMALL_BOUND)
         ),
         (SetParam("coins", 100), SetParam("epsilon", 0.05), SetParam("flips", 1761)),
+    ),
+    Challenge(
+        "all-heads",
+        _("Give some fair coin 10 heads in 10 flips, with chance 99%."),
+        lambda state: (
+            not state.line_coins
+            and (state.params.flips, state.params.bias) == (10, 0.5)
+            and state.all_heads_probability >= 0.99
+        ),
+        (SetParam("coins", 5000),),
     ),
     Challenge(
         "seldom-together",

@@ -130,8 +130,8 @@ def _coin_headline(state: State) -> str:
         flips = state.params.flips
         times = ngettext("{n:,} time", "{n:,} times", flips).format(n=flips)
         return ngettext(
-            "{coins:,} coin will be flipped {times}, round after round",
-            "Flip {coins:,} coins {times} each: will the luckiest mislead?",
+            "{coins:,} coin will be flipped {times}: will it have a bad event?",
+            "{coins:,} coins will be flipped {times}: will any have a bad event?",
             coins,
         ).format(coins=coins, times=times)
     if coins == 1:
@@ -152,9 +152,15 @@ def headline(state: State) -> str:
 def _coin_remark(state: State) -> str:
     params = state.params
     if not state.rounds:
-        meaning = _("A coin is a hypothesis, and heads an error. Training picks the luckiest coin.")
-        bad = _("A bad event is a fraction of heads more than ε = {epsilon:g} away from {bias:g}.")
-        return f"{meaning}\n{bad.format(epsilon=params.epsilon, bias=params.bias)}"
+        bad = _(
+            "Bad event: a coin's fraction of heads is more than ε = {epsilon:g} from its true"
+            " chance, {bias:g}."
+        ).format(epsilon=params.epsilon, bias=params.bias)
+        if params.coins > 1:
+            use = _("Training picks the coin with the fewest heads.")
+        else:
+            use = _("Testing checks one fixed coin.")
+        return f"{bad}\n{sentences(_('A coin is a hypothesis, and heads is an error.'), use)}"
     if params.coins > 1:
         exact = _("Exact chance of a bad event: {first} for coin 1, {some} for some coin.")
     else:
@@ -233,7 +239,7 @@ def _coin_readouts(state: State) -> list[Readout]:
             state.bad_probability,
             _("Exact chance"),
             _("The chance that some coin has a bad event, from the binomial distribution."),
-            _some_strays(state),
+            _some_strays(state) if state.rounds else "?",
         ),
         Readout(
             "bound",
@@ -245,14 +251,14 @@ def _coin_readouts(state: State) -> list[Readout]:
         Readout(
             "all_heads_frequency",
             heads.value,
-            _("All heads"),
+            _("All heads") if state.rounds else "",
             _("The fraction of rounds in which some coin showed heads on every flip."),
             _frequency(heads),
         ),
         Readout(
             "all_heads_probability",
             state.all_heads_probability,
-            _("Exact chance of all heads"),
+            _("Exact chance of all heads") if state.rounds else "",
             _("The exact chance that some coin shows heads on every flip."),
             _all_heads(state),
         ),

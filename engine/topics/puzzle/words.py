@@ -52,8 +52,8 @@ def headline(state: State) -> str:
         said = _("{row} is refused: it would shatter {points}")
         return said.format(row=row_text(state.row, n), points=_points(k))
     if not state.table:
-        said = _("How many of the {rows} fit in a table with break point {k}?")
-        return said.format(k=k, rows=_rows(1 << n))
+        said = _("Each of the {rows} will be tried: how many fit in the table?")
+        return said.format(rows=_rows(1 << n))
     return _("The table has {rows} so far, and more can fit").format(rows=rows)
 
 
@@ -131,8 +131,8 @@ def formula(state: State) -> Formula:
         return Formula(recursion, recursion_text(state), _remark(state))
     k = state.params.break_point
     said = ngettext(
-        "The rule: no {k} column may show all {patterns:,} patterns",
-        "The rule: no {k} columns may show all {patterns:,} patterns",
+        "Break point {k}: no {k} column may show all {patterns:,} patterns",
+        "Break point {k}: no {k} columns may show all {patterns:,} patterns",
         k,
     )
     return Formula(said.format(k=k, patterns=1 << k), "", _remark(state))

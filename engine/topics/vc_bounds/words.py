@@ -96,14 +96,19 @@ def _bound_headline(p: Params) -> str:
     return said.format(growth=growth_name(p.m), d=p.vc_dimension, samples=samples, n=p.samples)
 
 
+def is_asking(state: State) -> bool:
+    """The examples needed are left open until a trial is made or a parameter is changed."""
+    return not len(state.gaps) and state.params == Params()
+
+
 def headline(state: State) -> str:
     if state.sample:
         return _fits_headline(state)
     p = state.params
     if p.picture == "error-bar":
         return _error_bar_headline(p)
-    if not len(state.gaps):
-        return _("How often does training error mislead? Trials will measure it")
+    if is_asking(state):
+        return _("How many examples are enough? Trials will test the VC bound")
     return _bound_headline(p)
 
 
@@ -203,6 +208,7 @@ def readouts(state: State) -> list[Readout]:
             _("Sample complexity: the least N at which the VC bound, by {growth}, is ≤ δ.").format(
                 growth=growth
             ),
+            "?" if is_asking(state) else None,
         ),
         *(
             Readout(

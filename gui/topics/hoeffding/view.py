@@ -43,8 +43,6 @@ def _round_title(state: State) -> str:
 
 
 def _name_of_least(state: State) -> str:
-    if not state.rounds:
-        return _("coin with\nfewest heads")
     said = _("mean {mean}\nexact {exact}")
     return said.format(mean=state.least_share, exact=num(state.exact_least_share, 5))
 
@@ -87,18 +85,22 @@ class HoeffdingView(View[State]):
         width = (state.edges[1] - state.edges[0]) / params.flips
         centres = (state.edges[:-1] + state.edges[1:] - 1) / (2 * params.flips)
         far = min(max(reach(params), 1.15 * epsilon), 3 * reach(params))  # bars stay in sight
+        if not state.rounds:  # what the best of many coins does is the question
+            exact = exact[:1]
         top = 1.0 if self.hidden else min(1, 1.15 * exact.max())
         plot = self.plot(
             "histograms",
             box,
             (max(0, bias - far) - 0.6 * width, min(1, bias + far) + 0.6 * width),
             (0, 1.45 * top),
-            title=_key(state, _("■ Coin 1 (testing)"), _("■ Fewest heads (training)"), gap=3),
+            title=_key(state, _("■ Coin 1 (testing)"), _("■ Fewest heads (training)"), gap=3)
+            if state.rounds
+            else _("What to expect from one coin"),
             xlabel=_("fraction of heads ν (in-sample error E_{in})"),
             ylabel=_("fraction of rounds"),
             note=_("Bars: measured · ◆ exact chance")
             if state.rounds
-            else _("Pale bars and ◆: expected by theory"),
+            else _("Pale bars: exact chances"),
             hint=_("drag sideways to set ε"),
         )
         # The shade starts between two counts, so that a bar exactly ε away stands outside it.
@@ -116,17 +118,19 @@ class HoeffdingView(View[State]):
         plot.text(truth, (bias, plot.y.high), "muted", side="below", gap=2, bold=True)
         with self.answer():
             # Both stand on their true value, the narrow in front, so neither seems past a line.
-            for row, colour in enumerate((_FIXED, _PICKED)[: min(2, params.coins)]):
+            for row, colour in enumerate((_FIXED, _PICKED)[: min(len(exact), params.coins)]):
                 at, thickness = centres, 0.88 * width / (1 + row)
                 if not state.rounds:
-                    plot.bars(at, exact[row], thickness, colour, alpha=0.2)
+                    plot.bars(at, exact[row], thickness, colour, alpha=0.35)
+                    continue
                 with self.pinnable():
-                    plot.bars(at, state.bars[row] / max(1, state.rounds), thickness, colour)
+                    plot.bars(at, state.bars[row] / state.rounds, thickness, colour)
                 marks = np.column_stack([at, exact[row]])[exact[row] > top / 500]
                 plot.dots(marks, colour, shape="d", size=10 if len(at) < 25 else 7, edge="ink")
             peaks = np.column_stack([centres[exact.argmax(axis=1)], exact.max(axis=1)])
-            plot.text(_("coin 1"), peaks[0], _FIXED, side="above", gap=9, bold=True)
-            if params.coins > 1:
+            if state.rounds:
+                plot.text(_("coin 1"), peaks[0], _FIXED, side="above", gap=9, bold=True)
+            if state.rounds and params.coins > 1:
                 x, y = peaks[1].tolist()
                 side: Side = "right" if x < bias - epsilon else "above"  # clear of the dashes
                 at_least = (max(x, bias - epsilon), y)
@@ -147,7 +151,7 @@ class HoeffdingView(View[State]):
         )
         if state.step and not self.hidden:
             title = _round_title(state)
-        note, hint = _("[[impossible|✖ bad event]]"), _("click to flip the coins")
+        note, hint = _("[[impossible|✖ marks a bad event]]"), _("click to flip")
         if params.coins > len(heads):
             said = _("[[impossible|✖ bad event]] · shown: the 2 extremes and {others:,} more")
             note, hint = said.format(others=len(heads) - 2), ""
@@ -207,7 +211,7 @@ class HoeffdingView(View[State]):
         plot.on_drag(self._drag_epsilon, name="epsilon")
         with self.answer():
             plot.curve(epsilons, bound, "good")
-            plot.text(_("bound"), (epsilons[20], bound[20]), "good", side="above", gap=2, bold=True)
+            plot.text(_("bound"), (epsilons[20], bound[20]), "good", side="above", gap=6, bold=True)
             with self.pinnable():
                 plot.curve(epsilons, np.maximum(exact, 1e-6), "theory")
             plot.text(_("exact"), (epsilons[10], exact[10]), side="below", gap=4, bold=True)

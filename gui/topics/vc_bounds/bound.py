@@ -6,7 +6,8 @@ from functools import partial
 from engine.core.arrays import Ints, Vector
 from engine.core.language import _, ngettext
 from engine.topics.vc_bounds.curves import LECTURE_SETS
-from engine.topics.vc_bounds.run import State
+from engine.topics.vc_bounds.run import Params, State
+from engine.topics.vc_bounds.words import is_asking
 from engine.topics.vc_bounds.worst_gap import SIZES
 from gui.canvas.box import Box
 from gui.canvas.marks import Side
@@ -24,6 +25,16 @@ from gui.topics.vc_bounds.parts import (
 _HIGHEST = 1e13  # the top of the bound's axis
 
 
+def _title(p: Params) -> str:
+    """It names a hypothesis set that has the chosen VC dimension."""
+    d = p.vc_dimension
+    for name, m in LECTURE_SETS.items():
+        if m.d == d:
+            return _("VC bound for {hypotheses} (d = {d})").format(hypotheses=SET_NAMES[name], d=d)
+    said = _("VC bound for a perceptron with {inputs:,} inputs (d = {d:,})")
+    return said.format(inputs=d - 1, d=d)
+
+
 def draw_bound(view: View[State], state: State, box: Box) -> None:
     p, curves = state.params, state.curves
     plot = view.plot(
@@ -31,7 +42,7 @@ def draw_bound(view: View[State], state: State, box: Box) -> None:
         box,
         (1, curves.top),
         (10.0 ** min(-4.5, math.floor(math.log10(p.delta) / 4 - 0.1) * 4 - 0.5), _HIGHEST),
-        title=_("VC bound: it falls with enough examples"),
+        title=_title(p),
         note=rests_on(p),
         hint=_("drag the orange knob to set N and δ"),
         xlabel=_("training examples N"),
@@ -58,20 +69,16 @@ def draw_bound(view: View[State], state: State, box: Box) -> None:
                 SET_COLOURS[name],
                 SET_NAMES.get(name) or _("VC dimension {d:,}").format(d=m.d),
             )
-            if m != p.m:
+            if m == p.m:
+                with view.pinnable():
+                    _draw_curve(*curve, 5)
+            elif len(state.gaps):  # the other sets come with their trials
                 _draw_curve(*curve, 3)
-                continue
-            with view.pinnable():
-                _draw_curve(*curve, 5)
-        needed = p.needed["vc"]
-        plot.dots((needed, p.delta), "ink")
-        plot.text(
-            _("{n:,}\nneeded").format(n=needed),
-            (needed, p.delta / 40),
-            side="right",
-            gap=14,
-            bold=True,
-        )
+        if not is_asking(state):
+            needed = p.needed["vc"]
+            plot.dots((needed, p.delta), "ink")
+            said = _("{n:,}\nneeded").format(n=needed)
+            plot.text(said, (needed, p.delta / 40), side="right", gap=14, bold=True)
     plot.on_drag(partial(drag_params, view, "samples", ""), name="N")
     drag = partial(drag_params, view, "samples", "delta")
     plot.handle("knob", (p.samples, p.delta), drag, "error", tip=_("N and δ"))
@@ -101,7 +108,7 @@ def draw_bad_shares(view: View[State], state: State, box: Box) -> None:
     plot = view.plot(
         "chance",
         box,
-        (1, 1.5 * SIZES[-1]),
+        (0.8, 1.5 * SIZES[-1]),
         (-0.06, 1.3),
         title=title,
         xlabel=_("training examples N"),
@@ -110,7 +117,10 @@ def draw_bad_shares(view: View[State], state: State, box: Box) -> None:
         yticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
     )
     if state.bad_shares is None:
-        waiting = _("Play will measure this") if view.canvas.live else _("No trials yet")
+        promise = _(
+            "Play will measure this for\nthree hypothesis sets:\nrays, intervals and convex sets"
+        )
+        waiting = promise if view.canvas.live else _("No trials yet")
         plot.caption(waiting, plot.box, "muted", size="normal")
         return
     with view.answer():

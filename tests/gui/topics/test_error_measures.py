@@ -53,3 +53,8 @@ def test_the_table_names_each_kind_of_mistake_with_its_count_and_cost(app):
     rejects = (~state.accepted & state.positive).sum()
     said = {f"False accepts: {accepts} × cost 1", f"False rejects: {rejects} × cost 10"}
     assert said <= set(labels(app, "costs"))
+
+
+def test_the_best_threshold_is_shown_once_a_cost_is_changed(app):
+    assert "best h" not in [each.text for each in app.open("error-measures").written()]
+    assert "best h" in [each.text for each in app.set("false_accept_cost", 3).written()]

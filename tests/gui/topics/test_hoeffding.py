@@ -46,7 +46,7 @@ def test_the_disc_of_the_line_that_strays_more_is_the_larger(app):
 
 
 def test_it_opens_on_what_will_happen_and_the_lines_take_over_the_same_panels(app):
-    assert "Flip 1,000 coins 10 times each" in app.open("hoeffding").headline
+    assert "1,000 coins will be flipped 10 times" in app.open("hoeffding").headline
     assert "0.858" not in app.remark
     assert "0.858" in app.go_to(1).remark
     stage = app.tool("experiment").tab.stage
@@ -61,3 +61,8 @@ def test_the_gaps_are_drawn_as_bars_when_their_panel_is_enlarged(app):
     places = [box.at(0.3, 0.27), box.at(0.45, 0.27), box.at(0.3, 0.77)]
     found = [hue_at(app, "gaps", at, ("blue", "orange")) for at in places]
     assert found == ["blue", "paper", "orange"]
+
+
+def test_one_coin_is_tested_and_not_trained(app):
+    assert "Training" in app.open("hoeffding").remark
+    assert "Training" not in app.set("coins", 1).remark

@@ -9,7 +9,7 @@ def with_needs(app):
 
 
 def test_the_headline_says_what_will_happen_until_the_first_trial(app):
-    assert "Trials will measure" in app.open("vc-bounds").headline
+    assert "Trials will test" in app.open("vc-bounds").headline
     assert "too few" in app.go_to(1).headline
 
 
@@ -80,3 +80,15 @@ def test_the_dots_stand_at_the_numbers_that_are_told(app):
     found = app.set("vc_dimension", 1024).readouts
     assert hue_at(app, "capacity", (1024, found["in_sample_error"]), colours) == "blue"
     assert hue_at(app, "capacity", (1024, found["out_of_sample_error"]), colours) == "green"
+
+
+def test_the_first_picture_has_one_curve_and_leaves_the_examples_needed_open(app):
+    def labels():
+        return {each.text for each in app.written()}
+
+    app.open("vc-bounds")
+    assert not {"rays", "intervals", "convex sets"} & labels()
+    assert not any("28,341" in each for each in labels())
+    app.go_to(1)
+    assert {"rays", "intervals", "convex sets"} <= labels()
+    assert "28,341" in app.headline

@@ -7,7 +7,12 @@ from engine.core.edits import Act, SetParam
 from engine.core.language import _
 from engine.core.text import percent
 from engine.maths.thinning import mixed_piles, some_rows
-from engine.topics.nearest_neighbours.memory import Ballot, ballot, learning_curve, region_map
+from engine.topics.nearest_neighbours.memory import (
+    Ballot,
+    ballot,
+    learning_curve,
+    region_map,
+)
 from engine.topics.nearest_neighbours.run import State
 from engine.topics.nearest_neighbours.sources import Source
 from gui.canvas.axes import round_up
@@ -46,6 +51,8 @@ class NearestNeighboursView(View[State]):
 
     def _draw_memory(self, state: State, box: Box) -> None:
         data, examples = state.data, state.examples
+        ringed = len(data) and state.params.k <= _MOST_SPOKES and not self.hidden
+        key = _("Rings: the voters") if ringed else ""
         plot = data_plot(
             self,
             "points",
@@ -55,29 +62,33 @@ class NearestNeighboursView(View[State]):
             title=_("{classes}   ◇ test point x").format(classes=class_key(data))
             if len(data.classes) <= 2 and sum(map(len, data.classes)) < 16
             else class_key(data),
-            note=drawn_share(state.stored),
-            hint=_("Click to add · drag points or ◇ · hover for a vote"),
+            note=drawn_share(state.stored or len(data)) or key,
+            hint=_("click to add · drag points or ◇ · hover for a vote"),
         )
         with self.answer():
             if state.stored:
                 self._draw_regions(plot, state)
         size = dot_size(len(data))
-        if state.stored < len(data):
+        # Before any is stored, all the examples are shown, with those that are going to vote.
+        memory = state.memory._replace(stored=state.stored or len(data))
+        if memory.stored < len(data):
             some = some_rows(len(data))
-            plot.dots(
-                data.values[some][examples.turn[some] >= state.stored], "edge", size=min(size, 6)
-            )
+            waiting = some[examples.turn[some] >= state.stored]
+            plot.classes(data.values[waiting], data.labels[waiting], size=min(size, 8), alpha=0.3)
         pointer = plot.pointer
         with self.answer():
-            _draw_ballot(plot, state.ballot, _("Votes for x: {votes}"))
+            if state.stored:
+                _draw_ballot(plot, state.ballot, size, _("Votes for x: {votes}"))
+            else:
+                _draw_ballot(plot, self.ask("voters", ballot, memory, state.probe), size, "")
             if pointer and not self.canvas.dragging and plot.nearest(state.probe, pointer) is None:
-                _draw_ballot(plot, self.ask("hover", ballot, state.memory, pointer.at))
-        (points, labels), drawn = examples.first(state.stored), some_rows(state.stored)
+                _draw_ballot(plot, self.ask("hover", ballot, memory, pointer.at), size)
+        (points, labels), drawn = examples.first(memory.stored), some_rows(memory.stored)
         plot.classes(points[drawn], labels[drawn], size=size)
         for rank, (places, classes) in enumerate(mixed_piles(points[drawn], labels[drawn])):
             plot.classes(places, classes, size=(size + 10) / (1 + rank))  # the commonest is outside
         with self.answer():
-            if examples.source:
+            if examples.source and state.stored:
                 xs, ys = examples.source.boundary.T
                 plot.curve(xs, ys, "theory", width=2, dashed=True, alpha=0.7)
                 at = (xs[-len(xs) // 8], ys[-len(xs) // 8])
@@ -85,7 +96,7 @@ class NearestNeighboursView(View[State]):
         edit_points(self, plot)
         plot.dots(state.probe, "paper", shape="d", size=16, edge="ink")
         if self.hidden or not state.ballot:
-            plot.text("x", state.probe, side="above", size="normal", bold=True)
+            plot.text("x", state.probe, side="left", gap=12, size="normal", bold=True)
         x, y = plot.place(state.probe)[0].tolist()
         grip = around((x, y), 20, 20)
         plot.on_press(lambda pointer: self._move_probe, grip, "x", _("Drag the test point."))
@@ -109,7 +120,7 @@ class NearestNeighboursView(View[State]):
         errors, k = state.errors, state.params.k
         most = max(2, state.memory.charted)
         stride = max(1, int(round_up(most / 6)))
-        if state.all_stored:
+        if state.all_stored or not state.stored:
             title = _("Leave-one-out errors")
         elif state.stored < 10_000:  # there is no room for a longer number
             title = _("Leave-one-out, N = {n:,}").format(n=state.stored)
@@ -120,11 +131,15 @@ class NearestNeighboursView(View[State]):
             "xlabel": _("neighbours k (drag to set)") if self.canvas.live else _("neighbours k"),
             "xticks": [(n, str(n)) for n in sorted({1, *range(stride, most + 1, stride)})],
         }
-        if self.hidden:
+        if self.hidden or not state.stored:
             options["yticks"] = ()
         top = round_up(max(5, 1.2 * errors.max(initial=0)))
         plot = self.plot("errors", box, (1 - most / 30, most * 1.03), (0, top), **options)
         plot.on_drag(self._set_k, name="k")
+        if not state.stored:
+            said = _("Play will count the wrong\nvotes for each k") if self.canvas.live else ""
+            plot.caption(said, plot.box, "muted", size="normal")
+            return
         plot.upright(k, "change")
         with self.answer():
             with self.pinnable():
@@ -203,15 +218,28 @@ class NearestNeighboursView(View[State]):
             self.hand.edit(SetParam("k", k))
 
 
-def _draw_ballot(plot: Plot, vote: Ballot | None, said: str = "{votes}") -> None:
+def _draw_ballot(plot: Plot, vote: Ballot | None, size: float, said: str = "{votes}") -> None:
+    """The reach of a vote, a ring on each voter among points of that size, and the tally."""
     if vote is None:
         return
-    plot.curve(vote.outline[:, 0], vote.outline[:, 1], "ink", width=2)
+    plot.curve(vote.outline[:, 0], vote.outline[:, 1], "muted", width=1.5)
     if len(vote.voters) <= _MOST_SPOKES:
         plot.segments(vote.at, vote.voters, "ink", width=2.5 if len(vote.voters) < 16 else 1)
+        plot.dots(vote.voters, "paper", size=size + 11, edge="ink")
+    if not said:
+        return
     words = (f"[[{class_colour(n)}|{vote.tally[n]:,} {class_glyph(n)}]]" for n in vote.leaders)
+    said, left = said.format(votes="  ".join(words)), vote.outline[len(vote.outline) // 2]
     top = np.minimum(vote.outline[len(vote.outline) // 4], (np.inf, plot.y.high))
-    plot.text(said.format(votes="  ".join(words)), top, side="above", size="normal", bold=True)
+    room_above, room_left = (
+        plot.place(top)[0, 1] - plot.box.top,
+        plot.place(left)[0, 0] - plot.box.left,
+    )
+    # Pushed down by the edge of the plot, the tally would cover the voters.
+    if room_above < 34 and room_left > 100 and left[1] < plot.y.high:
+        plot.text(said, left, side="left", gap=14, size="normal", bold=True)
+    else:
+        plot.text(said, top, side="above", gap=14, size="normal", bold=True)
 
 
 VIEW = NearestNeighboursView

@@ -39,7 +39,7 @@ def _at_the_best_k(state: State) -> bool:
 
 
 EXAMPLES = (
-    Example("clouds", _("Two clouds"), data=CLOUDS.draw),
+    Example("clouds", _("Two clouds"), data=CLOUDS.draw, edits=(Act("probe", (0.95, 1.9)),)),
     Example(
         "outlier",
         _("One outlier, with k = 1"),

@@ -62,10 +62,10 @@ def headline(state: State) -> str:
         return _("There are no examples to store yet")
     if not state.stored:
         return ngettext(
-            "{n:,} example will be stored, and will then vote",
-            "{n:,} examples will be stored, and the nearest will vote",
-            points,
-        ).format(n=points)
+            "Which class is x? Its nearest example will decide",
+            "Which class is x? Its {k:,} nearest examples will vote",
+            k,
+        ).format(k=k)
     if not state.all_stored:
         return _while_storing(state)
     if errors is None:
@@ -147,7 +147,7 @@ def _result(data: Data, vote: Ballot) -> str:
 def formula(state: State) -> Formula:
     vote = state.ballot
     if vote is None:
-        return Formula(_RULE, "", _("There are no weights to learn. The examples are the memory."))
+        return Formula(_RULE, "", _("There are no weights: learning only stores the examples."))
     if state.lopsided and not state.params.standardise:
         remark = _one_column_rules(state)
     else:

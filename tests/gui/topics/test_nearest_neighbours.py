@@ -77,3 +77,12 @@ def test_a_large_table_is_shown_by_a_sample_at_once_and_then_exactly(app):
     )
     assert stage.frame.headline == "Working on 50,000 points. Meanwhile, here is a sample of 2,000"
     assert app.settle().tab.stage.frame.headline.endswith(" of 50,000 points")
+
+
+def test_before_any_is_stored_the_voters_are_shown_but_not_their_vote(app):
+    app.open(ID).go_to(0)
+    assert not any("Votes" in each.text for each in app.written())
+    marks = (mark for mark in app.plot("points").marks if ("paper", 1) in mark.look[2:3])
+    ringed = np.frombuffer(next(marks).data).reshape(-1, 2)
+    distances = np.linalg.norm(app.state.data.values - app.state.probe, axis=1)
+    np.testing.assert_allclose(ringed, app.state.data.values[distances.argsort()[:3]])

@@ -8,6 +8,7 @@ from engine.core.arrays import Ints, Matrix, Vector
 from engine.core.edits import Act
 from engine.core.language import _
 from engine.core.text import formatted, num
+from engine.maths.regions import Map
 from engine.maths.thinning import some_rows
 from engine.topics.credit_assignment import picture
 from engine.topics.credit_assignment.run import BLAME, FORWARD, TEACHER, State
@@ -33,7 +34,6 @@ _LINKS = _("Lines are [[positive|positive]] and [[negative|negative]] weights")
 _LINKS_AND_TILES = _(
     "Squares: each hidden neuron's output · weights: [[positive|positive]], [[negative|negative]]"
 )
-_TILE_CELLS = 24  # along each side of a neuron's map
 _MOST_RINGED = 300  # more rings would hide the points
 _NUMBERED = 6  # up to this many neurons, each has room for its number
 
@@ -61,19 +61,20 @@ class CreditView(View[State]):
 
     def _draw_points(self, state: State, box: Box) -> None:
         data, rows = state.data, some_rows(len(state.data))
-        key = _("Shading: prediction · black rings: errors")
+        key = _("Shading: prediction · thin rings: errors")
         if not state.step:
             key = _("Shading will show the predicted class")
         elif 0 < len(state.network.on) <= _NUMBERED:
-            key = _("Black rings: errors · lines: neurons")
+            key = _("Thin rings: errors · lines: neurons")
+        title = _("{key}   [[input|◯ x]]") if state.step and len(data) else _("Classes: {key}")
         plot = data_plot(
             self,
             "points",
             box,
             data,
-            title=_("Classes: {key}").format(key=class_key(data)),
+            title=title.format(key=class_key(data)),
             note=drawn_share(len(data)) or key,
-            hint=_("Click or right-click to add"),
+            hint=_("click or right-click to add"),
         )
         if state.step:  # what random weights decide would only puzzle
             self._draw_regions(state, plot)
@@ -83,9 +84,12 @@ class CreditView(View[State]):
         edit_points(self, plot)
 
     def _draw_regions(self, state: State, plot: Plot) -> None:
-        network = state.network
+        network, spans = state.network, (plot.x.span, plot.y.span)
+        found: Map | None = state.maps[0]
+        if spans != tuple(state.data.bounds):  # a query draws each frame twice, so it is kept rare
+            found = self.ask("map", picture.output_map, network, state.scale, *spans)
         with self.answer():
-            if found := self.ask("map", picture.output_map, network, state.scale, *plot.grid(4)):
+            if found:
                 plot.heat(*found, limit=np.abs(found.cells).max(), strength=0.3, smooth=True)
             if len(network.on) <= _NUMBERED:
                 lines = picture.neuron_lines(network, state.scale)
@@ -103,15 +107,14 @@ class CreditView(View[State]):
                 followed = state.scale.own(state.followed.x)
                 plot.classes([followed], [int(state.followed.d < 0)], size=size)
                 plot.rings(followed, "input", size=28)
-                plot.text("x", followed, "input", side="above", gap=15, bold=True, size="normal")
 
     def _draw_network(self, state: State, box: Box) -> None:
         network, neurons = state.network, len(state.network.hidden)
         title = _TITLES.get(state.phase, _UPDATED if state.updated else _WEIGHTS)
         title, note = title if state.step else _UNTRAINED, _LINKS_AND_TILES if neurons else _LINKS
         if state.step and state.reached(BLAME):
-            note = _("[[change|Numbers: blame δ · arrowheads: blame × input]]")
-        hint = _("Click a square to switch it off") if neurons else ""
+            note = _("[[change|Numbers: δ · arrowheads: blame × input]]")
+        hint = _("click a square to switch it off") if neurons else ""
         board = self.board("network", box, title=title, note=note, hint=hint)
         room = board.box.inset(0, 0, 16, 0)
         middles = np.linspace(room.left, room.right, 2 * neurons + 1)[1::2]
@@ -123,21 +126,19 @@ class CreditView(View[State]):
         if neurons:
             starts = np.vstack([np.tile(inputs, (neurons, 1)), [t.at(0.5, 0) for t in tiles]])
             ends = np.vstack([np.repeat([tile.at(0.5, 1) for tile in tiles], 2, axis=0), ends])
-        board.segments(starts, ends, "rule", width=1)
+        weights = picture.link_weights(network)
+        bare = (weights == 0) | self.hidden
+        board.segments(starts[bare], ends[bare], "rule", width=1)
         with self.answer():
-            weights = picture.link_weights(network)
             links(board, starts, ends, weights, 3, widest=5)
             if state.followed and state.phase == FORWARD:
                 _chevrons(board, starts, ends, np.sign(weights), "input")
             elif state.followed and state.step and state.reached(BLAME):
-                _chevrons(board, ends, starts, picture.link_blames(state.followed), "change")
-        plane = (np.linspace(*ends, _TILE_CELLS) for ends in state.data.bounds)
-        maps = self.ask("neurons", picture.neuron_maps, network, state.scale, *plane)
-        for neuron, tile in enumerate(tiles):
-            board.rect(tile.x, tile.y, "paper")
+                _chevrons(board, ends, starts, state.followed.link_blames, "change")
+        for neuron, (tile, response) in enumerate(zip(tiles, state.maps[1], strict=True)):
             with self.answer():
-                if maps and neuron < len(maps) and network.on[neuron]:
-                    board.heat(maps[neuron].cells, tile.x, tile.y[::-1], strength=0.6, smooth=True)
+                if network.on[neuron]:
+                    board.heat(response.cells, tile.x, tile.y[::-1], strength=0.6, smooth=True)
             board.rect(tile.x, tile.y, edge="ink" if network.on[neuron] else "edge", width=2)
             name = str(neuron + 1) if network.on[neuron] else _("off")
             board.caption(name, tile, bold=True)

@@ -3,24 +3,32 @@
 import numpy as np
 
 from engine.core.arrays import Matrix, Vector
+from engine.core.points import Span
 from engine.maths import network as net
 from engine.maths.network import Network
 from engine.maths.regions import Map, mapped, places_of
 from engine.maths.scale import Scale
-from engine.topics.credit_assignment.run import Followed
+
+_TILE_CELLS, _MAP_CELLS = 24, 96  # along each side of a neuron's map, and of the output's
 
 
 def _plane(scale: Scale, xs: Vector, ys: Vector) -> Matrix:
     return scale.standard(places_of(xs, ys))
 
 
-def output_map(network: Network, scale: Scale, xs: Vector, ys: Vector) -> Map:
-    """The network's output at each place."""
+def _centres(ends: Span, cells: int) -> Vector:
+    return ends[0] + (np.arange(cells) + 0.5) * (ends[1] - ends[0]) / cells
+
+
+def output_map(network: Network, scale: Scale, x: Span, y: Span) -> Map:
+    """The network's output over a rectangle."""
+    xs, ys = _centres(x, _MAP_CELLS), _centres(y, _MAP_CELLS)
     return mapped(net.respond(network, _plane(scale, xs, ys)), xs, ys)
 
 
-def neuron_maps(network: Network, scale: Scale, xs: Vector, ys: Vector) -> list[Map]:
-    """Each hidden neuron's own response at each place."""
+def neuron_maps(network: Network, scale: Scale, x: Span, y: Span) -> list[Map]:
+    """Each hidden neuron's own response over a rectangle."""
+    xs, ys = _centres(x, _TILE_CELLS), _centres(y, _TILE_CELLS)
     return [mapped(cells, xs, ys) for cells in net.activity(network, _plane(scale, xs, ys))]
 
 
@@ -33,14 +41,7 @@ def neuron_lines(network: Network, scale: Scale) -> tuple[Matrix, Matrix]:
     return scale.own(foot - along), scale.own(foot + along)
 
 
-def link_blames(followed: Followed) -> Vector:
-    """δ·input for each link: those from x₁ and x₂ to each hidden neuron, then into the output."""
-    signals = followed.signals
-    below = signals.activity[:, 0] if len(signals.activity) else followed.x
-    return np.append(signals.hidden_blame * followed.x, signals.output_blame * below)
-
-
 def link_weights(network: Network) -> Vector:
-    """The weights in the same order, with 0 for the links of a neuron that is off."""
+    """From x₁ and x₂ to each hidden neuron, then into the output; 0 where a neuron is off."""
     onward = network.output[:-1] * (network.on if len(network.on) else 1)
     return np.append(network.hidden[:, :2] * network.on[:, None], onward)

@@ -14,8 +14,9 @@ from engine.core.params import BaseParams, choice, number, whole
 from engine.core.topic import BaseState, Setup, StopReason
 from engine.maths import network as net
 from engine.maths.network import Batch, Network
+from engine.maths.regions import Map
 from engine.maths.scale import Scale, scale_of
-from engine.topics.credit_assignment import rule
+from engine.topics.credit_assignment import picture, rule
 
 FORWARD, TEACHER, BLAME, UPDATE = range(4)  # the phases of a step
 _MOST_HIDDEN = 16
@@ -70,6 +71,13 @@ class Followed(NamedTuple):
     d: int
     signals: Signals
 
+    @property
+    def link_blames(self) -> Vector:
+        """δ·input for each link, in the order of `picture.link_weights`."""
+        signals = self.signals
+        below = signals.activity[:, 0] if len(signals.activity) else self.x
+        return np.append(signals.hidden_blame * self.x, signals.output_blame * below)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class State(BaseState[Params]):
@@ -103,6 +111,12 @@ class State(BaseState[Params]):
         most = int(np.abs(signals.output_blame).argmax())
         its_own = Signals(*(each[..., most : most + 1] for each in signals))
         return Followed(inputs[:-1, most], int(targets[most]), its_own)
+
+    @cached_property
+    def maps(self) -> tuple[Map, list[Map]]:
+        """The output, and each hidden neuron's response, over the data's usual axes."""
+        over = (self.network, self.scale, self.data.bounds[0], self.data.bounds[1])
+        return picture.output_map(*over), picture.neuron_maps(*over)
 
     @property
     def updated(self) -> bool:

@@ -23,6 +23,7 @@ TOPIC = Topic(
     headline=words.headline,
     formula=words.formula,
     readouts=words.readouts,
+    for_picture=lambda state: state.maps,
     weights=lambda state: state.network.layers(),
     phases=words.PHASES,
     midway=run.midway,

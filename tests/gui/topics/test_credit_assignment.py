@@ -79,3 +79,11 @@ def test_arrowheads_point_up_with_the_signal_and_down_with_the_blame(app, monkey
     for _ in range(3):
         app.press(app.tab.transport.step)
     assert {colour: set(each) for colour, each in falls.items()} == {"input": {-1}, "change": {1}}
+
+
+def test_the_shading_covers_the_plot_when_it_is_zoomed_out(app):
+    stage = app.open("credit-assignment").go_to(300).tab.stage
+    stage.view_state = stage.view_state.zoomed("points", ((-3.0, 3.0), (-2.0, 2.0)))
+    stage.redraw()
+    shading = app.settle().plot("points").marks[0]
+    assert np.frombuffer(shading.data) == pytest.approx([-3, -2, 3, 2])

@@ -56,7 +56,7 @@ def test_the_blame_drawn_on_a_link_is_what_moves_its_weight():
     one = make_data([[0.3, -0.2]], [1], bounds=[(-1, 1)] * 2)
     state = state_at(with_data(open_example(ID), one).at(1))
     moved = picture.link_weights(state.network) - picture.link_weights(state.before)
-    np.testing.assert_allclose(moved, state.params.rate * picture.link_blames(state.followed))
+    np.testing.assert_allclose(moved, state.params.rate * state.followed.link_blames)
 
 
 @pytest.mark.parametrize(("factor", "offset"), [(1e-9, 0), (1e12, 0), (1, 1e9)])

@@ -174,7 +174,7 @@ class AdaptationView(View[State]):
                     plot.text(_("noisy"), (plot.x.low, plot.y.low), "muted", side="right", gap=4)
                 if errors[-1] > errors.min() and (state.moved or not state.generated):
                     plot.text(_("lags"), (plot.x.high, plot.y.low), "muted", side="left")
-        plot.upright(window, "green", dashed=False)
+        plot.upright(window, "green", "W", dashed=False)
         plot.on_drag(self._drag_window, name="window")
 
     def _draw_errors(self, state: State, box: Box) -> None:

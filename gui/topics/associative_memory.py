@@ -18,6 +18,7 @@ from gui.canvas.panes import across, down
 from gui.canvas.pixels import INK, SIGNED, Grid, titled
 from gui.canvas.plot import Drag, Plot, Pointer
 from gui.canvas.view import Tool, View
+from gui.look.theme import Size
 
 _MOST_NUMBERS = 4  # rows or columns that are written out
 _MOST_TILES = 5
@@ -60,7 +61,7 @@ class AssociativeMemoryView(View[State]):
                 draw(state, box)
 
     def _draw_overlaps(self, state: State, box: Box) -> None:
-        note = _("Each key with each. White: no overlap")
+        note = _("Each key with each. Blank: no overlap")
         board = self.board("overlaps", box, title=_("Key overlaps"), note=note)
         pairs = state.params.pairs
         grid = Grid(board, board.box, (pairs, pairs))
@@ -69,7 +70,8 @@ class AssociativeMemoryView(View[State]):
             return
         grid.fill(state.overlaps, SIGNED, alpha=0.5).frame()
         for value, cell in zip(state.overlaps.flat, grid.box.grid(pairs, pairs, 0), strict=True):
-            board.text(formatted(value, "z.1f"), cell.centre)
+            size: Size = "large" if grid.cell > 80 else "small"
+            board.text(formatted(value, "z.1f"), cell.centre, size=size)
 
     def _draw_errors(self, state: State, box: Box) -> None:
         stored, measured, theory = state.curve.T * [[1], [100], [100]]
@@ -79,7 +81,7 @@ class AssociativeMemoryView(View[State]):
             "errors",
             box,
             (0, last * 1.04),
-            (-0.04 * top, top),
+            (-0.04 * top, 1.04 * top),
             title=_("Recall errors"),
             ylabel=_("wrong bits"),
             yticks=[(share * top, f"{share * top:g}%") for share in (0, 0.5, 1)],
@@ -180,7 +182,16 @@ class AssociativeMemoryView(View[State]):
         title = _("How pair {pair} is stored").format(pair=j + 1)
         board = self.board("storage", box, title=title, hint=_("Draw on the key or the pattern"))
         names = [_("Key"), _("Pattern"), _("Outer product"), _("Sum M")]
-        rooms = _rooms(board, board.box, names, (1, 1, 1.7, 1.7), "→⇒→")
+        if board.box.height < 0.5 * board.box.width:
+            rooms = _rooms(board, board.box, names, (1, 1, 1.7, 1.7), "→⇒→")
+        else:  # the key stands over its pattern, which leaves the matrices more width
+            pair, matrices = board.box.columns(1, 4.4, gap=_SIGN)
+            upper, lower = pair.rows(1, 1)
+            rooms = [titled(board, upper, names[0]), titled(board, lower, names[1])]
+            width = matrices.columns(1, 1, gap=_SIGN)[0].width
+            matrices = around(matrices.centre, matrices.width, width + 21)
+            rooms += _rooms(board, matrices, names[2:], (1, 1), "→")
+            _signs(board, (pair.inset(0, 21, 0, 0), matrices), "⇒")
         key = _key(board, rooms[0], state, keys[j]).frame()
         key.on_stroke(partial(_pencil, drawn[j], 1, partial(self._set, state, j, 0)), "key")
         pattern = Grid(board, rooms[1], n).fill(patterns[j]).frame()

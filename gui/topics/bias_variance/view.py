@@ -70,16 +70,18 @@ class BiasVarianceView(View[State]):
         learner, sigma, truth = state.learners[index], state.params.sigma, state.target(GRID)
         top = max(2.0, 1.2 + 2.5 * sigma)
         key = _("● training points")
-        earlier = _("[[blue|earlier fits in blue]]") if state.sets > 1 and not self.hidden else ""
+        earlier = _("[[blue|─ earlier fits]] · [[orange|━ their mean]]")
+        earlier = earlier if state.sets > 1 and not self.hidden else ""
         feet = [(" · ".join(filter(None, (key, earlier))), _("drag a point or the target"))]
         if len(state.learners) > 1:
             feet = [(key, _("drag one")), (earlier, "" if earlier else _("Drag f to redraw it"))]
+        title = _("━ Fit F: {model}") if box.width > 270 else _("F: {model}")
         plot = self.plot(
             ("fits", "rival")[index],
             box,
             (-1, 1),
             (-top, top),
-            title=full_title(learner.model),
+            title=title.format(model=full_title(learner.model)),
             xlabel=_("input x"),
             ylabel="" if index else _("output D"),
             xticks=[(-1, "−1"), (0, "0"), (1, "1")],
@@ -99,10 +101,9 @@ class BiasVarianceView(View[State]):
                 plot.segments(points[:, :-1], points[:, 1:], VARIANCE, width=1, alpha=0.4)
                 with self.pinnable():
                     plot.curve(GRID, mean, BIAS, width=5)
-                plot.text(_("mean fit"), (GRID[10], mean[10]), BIAS, side="above", bold=True)
         plot.curve(GRID, truth, "good", width=4)
         plot.text(_("target f"), (GRID[75], truth[75]), "good", side="above", bold=True)
-        plot.curve(x, polynomials @ state.fits[index], "ink", width=2, label=_("fit F"))
+        plot.curve(x, polynomials @ state.fits[index], "ink", width=2)
         crowd = len(state.points) * len(state.learners)
         plot.dots(state.points, "ink", size=dot_size(10 * crowd if crowd > 24 else crowd) - 1)
         plot.on_press(partial(self._press, plot, state), name="points")

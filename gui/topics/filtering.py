@@ -21,15 +21,16 @@ from gui.canvas.view import View
 _COLOURS = ("blue", "green", "orange")
 _NAMES = (_("Filtering"), _("Smoothing"), _("Prediction"))
 _TASKS = (
-    _("Filtering: estimates the present"),
-    _("Smoothing: waits for α more samples"),
-    _("Prediction: looks α samples ahead"),
+    _("Filtering: uses samples up to now"),
+    _("Smoothing: also uses α later samples"),
+    _("Prediction: estimates α samples ahead"),
 )
-_KEY = _("— true signal   [[muted|● measurement]]   ━◆ estimate   ▭ window")
+_KEY = _("— true signal   [[muted|● measurement]]   ━◆ estimate   ▭ samples used")
 _SHORT_KEY = _("— true  [[muted|● measured]]  ━◆ estimate  ▭ window")
 _HALF = 0.36  # of a lane's height: its values reach this far either side of its middle
 _LANES = (-2.47, 0.6)  # lane k has its middle at −k
-_NOISE_AT = MOST_ALPHA - 2  # where the noise is dragged, in the filter's empty future
+_RIM = 0.3  # samples: how far a window reaches beyond its first and last
+_NOTCH = 4  # samples by which the time axis grows
 
 
 def _lane(which: int, values: ArrayLike, reach: float, room: float = _HALF) -> Floats:
@@ -40,6 +41,15 @@ def _lane(which: int, values: ArrayLike, reach: float, room: float = _HALF) -> F
 def _ticks(value: float, reach: float) -> list[tuple[float, str]]:
     marks = [(0, "0"), (value, f"{value:g}"), (-value, f"−{value:g}")]
     return [(float(_lane(which, at, reach)), text) for which in range(3) for at, text in marks]
+
+
+def _times(state: State) -> tuple[int, int]:
+    """How many samples to show before and after now: few, so that a shift of one is plain."""
+    before, after = (
+        _NOTCH * math.ceil((needed + 3) / _NOTCH)
+        for needed in (state.params.taps, state.params.alpha)
+    )
+    return min(before, PAST), min(after, MOST_ALPHA)
 
 
 def _name_lane(plot: Plot, which: int, name: str) -> None:
@@ -61,68 +71,70 @@ class FilteringView(View[State]):
     def _draw_signals(self, state: State, box: Box) -> None:
         offsets, signal, measured, estimates = state.picture
         reach = 2.6 * (math.sqrt(state.signal.variance) or state.deviation)
+        before, after = _times(state)
+        back, ahead = 3 * before // 4, 3 * after // 4
+        ago = ngettext("{n} sample ago", "{n} samples ago", back).format(n=back)
         plot = self.plot(
             "signals",
             box,
-            (-PAST - 0.5, MOST_ALPHA + 1),
+            (-before - 0.5, after + 1),
             _LANES,
-            title=_KEY if box.width > 520 else _SHORT_KEY,
+            title=_KEY if box.width > 600 else _SHORT_KEY,
             hint=_("Drag a handle to change the noise, α or the taps"),
             ylabel=_("value of the signal"),
-            xticks=[(-20, _("20 samples ago")), (0, _("now")), (10, _("10 ahead"))],
+            xticks=[(-back, ago), (0, _("now")), (ahead, _("{n} ahead").format(n=ahead))],
             yticks=_ticks(round_up(reach / 2.6), reach),
         )
+        plot.rect((0, plot.x.high), plot.y.span, "panel")
         plot.upright(0, "edge", dashed=False)
         gaps = np.subtract(state.data.gaps, state.now) - 0.5
-        for gap in gaps[(gaps > -PAST) & (gaps < MOST_ALPHA)]:
+        for gap in gaps[(gaps > -before) & (gaps < after)]:
             plot.upright(gap, "impossible", _("gap"))
         for which, (lead, lags, *_best) in enumerate(state.signal.estimators):
-            colour, ends = _COLOURS[which], (-lags[-1] - 0.5, -lags[0] + 0.5)
+            colour, ends = _COLOURS[which], (-lags[-1] - _RIM, -lags[0] + _RIM)
             plot.rect(
                 ends, (-which - _HALF, -which + _HALF), colour, alpha=0.13, edge=colour, radius=5
             )
             known, told = offsets <= -lags[0], offsets <= max(lead, -lags[0])
             points = np.column_stack([offsets, _lane(which, measured, reach)])
             beyond = np.sign(measured) * (np.abs(measured) > reach)
-            for way, shape, size in ((0, "o", 7), (1, "t1", 9), (-1, "t", 9)):
+            for way, shape, size in ((0, "o", 9), (1, "t1", 11), (-1, "t", 11)):
                 shown = points[known & (beyond == way)]
                 plot.dots(shown, "muted", shape=shape, size=size, alpha=0.75)
             plot.curve(offsets[told], _lane(which, signal[told], reach), "ink", width=2)
             made = _lane(which, estimates[which], reach)
             with self.answer():
-                plot.curve(offsets, made, colour)
+                if state.step:
+                    plot.curve(offsets, made, colour)
                 plot.dots((lead, made[PAST + lead]), colour, shape="d", size=17, edge="ink")
             _name_lane(plot, which, _TASKS[which])
         self._draw_handles(state, plot, reach)
 
     def _draw_handles(self, state: State, plot: Plot, reach: float) -> None:
         def drag_taps(pointer: Pointer) -> None:
-            self.hand.edit(SetParam("taps", min(max(round(0.5 - pointer.x), 1), MOST_TAPS)))
+            self.hand.edit(SetParam("taps", min(max(round(1 - _RIM - pointer.x), 1), MOST_TAPS)))
 
         def drag_alpha(pointer: Pointer) -> None:
-            self.hand.edit(SetParam("alpha", min(max(round(pointer.x - 0.25), 1), MOST_ALPHA)))
+            self.hand.edit(SetParam("alpha", min(max(round(pointer.x - _RIM / 2), 1), MOST_ALPHA)))
 
         def drag_noise(pointer: Pointer) -> None:
             deviation = max(pointer.y, 0) * reach / _HALF
             self.hand.edit(SetParam("noise", min(float(f"{deviation**2:.2g}"), 1e30)))
 
-        alpha, edge = state.params.alpha, (0.5 - state.params.taps, 0.04 - _HALF - 2)
+        alpha, edge = state.params.alpha, (1 - _RIM - state.params.taps, 0.04 - _HALF - 2)
         plot.handle("taps", edge, drag_taps, _COLOURS[2], tip=_("Drag left for more taps"))
         taps = ngettext("{n} tap", "{n} taps", state.params.taps).format(n=state.params.taps)
         plot.text(taps, edge, _COLOURS[2], side="left", gap=14, bold=True)
-        plot.segments((0, _HALF - 2), (alpha, _HALF - 2), _COLOURS[2], width=2, dashed=True)
         plot.segments((alpha, _HALF - 2), (alpha, -_HALF - 2), _COLOURS[2], width=2, dashed=True)
-        for which, name, at in ((1, "wait", alpha + 0.5), (2, "ahead", alpha)):
+        for which, name, at in ((1, "wait", alpha + _RIM), (2, "ahead", alpha)):
             spot, colour = (at, _HALF - which), _COLOURS[which]
             plot.handle(name, spot, drag_alpha, colour, tip=_("Drag to change α"))
             side: Side = "right" if alpha < 6 else "left"
             plot.text(f"α = {alpha}", spot, colour, side=side, gap=14, bold=True)
-        spread = float(_lane(0, math.sqrt(state.signal.noise), reach))
-        plot.segments((_NOISE_AT, -spread), (_NOISE_AT, spread), "muted", width=5)
-        plot.handle(
-            "noise", (_NOISE_AT, spread), drag_noise, "muted", tip=_("Drag up for more noise")
-        )
-        plot.text(_("noise"), (_NOISE_AT, 0), "muted", side="left", gap=13, bold=True)
+        x, spread = 0.62 * plot.x.high, float(_lane(0, math.sqrt(state.signal.noise), reach))
+        plot.arrow((x, 0), (x, _LANES[1] - 0.1), "muted")
+        plot.handle("noise", (x, spread), drag_noise, "muted", tip=_("Drag up for more noise"))
+        plot.text(_("more noise"), (x, 0), "muted", side="below", gap=10, bold=True)
 
     def _draw_taps(self, state: State, box: Box) -> None:
         estimators, params = state.signal.estimators, state.params

@@ -7,11 +7,19 @@ from tests.seeing import labels, shows
 
 def test_alpha_taps_and_noise_can_be_dragged_and_the_taps_are_kept(app):
     before = app.open("filtering").go_to(100).state.taps_of(0)
-    assert app.drag("signals", "wait", (5.4, -1)).state.params.alpha == 5
-    assert app.drag("signals", "ahead", (9.1, -2)).state.params.alpha == 9
-    assert app.drag("signals", "taps", (-13.5, -2)).state.params.taps == 14
-    assert app.state.taps_of(0) == pytest.approx([*before, *[0] * 6])
+    assert app.drag("signals", "wait", (4.3, -1)).state.params.alpha == 4
+    assert app.drag("signals", "ahead", (8.1, -2)).state.params.alpha == 8
+    assert app.drag("signals", "taps", (-11.3, -2)).state.params.taps == 12
+    assert app.state.taps_of(0) == pytest.approx([*before, *[0] * 4])
     assert app.drag("signals", "noise", (10, 0.2)).readouts["noise"] > 5
+
+
+@pytest.mark.parametrize(("taps", "alpha"), [(1, 1), (8, 1), (9, 5), (24, 12)])
+def test_the_time_axis_holds_every_window_and_little_more(app, taps, alpha):
+    low, high = app.open("filtering").set("taps", taps).set("alpha", alpha).plot("signals").x.span
+    assert 1 <= -taps - low <= 7
+    assert 1 <= high - alpha <= 7
+    assert app.layout_faults() == []
 
 
 def test_the_diamonds_are_the_estimates_that_were_scored_and_the_bars_are_the_taps(app):

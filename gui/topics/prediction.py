@@ -11,6 +11,7 @@ from engine.core.points import Span
 from engine.core.text import num, plain
 from engine.maths.thinning import some_rows
 from engine.topics.prediction.run import MOST_CHARTED, MOST_SPACING, MOST_TAPS, Pair, State
+from gui.canvas.axes import round_up
 from gui.canvas.box import Box, around
 from gui.canvas.diagram import block, junction, wire
 from gui.canvas.panes import Pane, across, down
@@ -20,7 +21,8 @@ from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import View
 from gui.look.theme import Size
 
-_KEY = _("━ true   [[input|◆ inputs]]   Predictions:  [[accent|● network]]  [[orange|■ linear]]")
+_KEY = _("━ true   [[input|◆ past values]]   [[accent|● network]]   [[orange|■ linear]]")
+_FIRST_KEY = _("━ series   [[input|◆ past values]]   [[accent|● prediction]]")
 _HEADROOM = 0.42  # above the series, as a share of its height, for the two handles
 _DRAWN_TAPS, _DRAWN_WINDOWS, _DRAWN_SAMPLES = 3, 600, 400
 
@@ -53,7 +55,7 @@ class PredictionView(View[State]):
             box,
             [Line("lms", "change"), Line("nonlinear", "accent", _("network"))],
             steps=200,
-            include=[0.1, 1, 6 * last, best],
+            include=[0.1, 1, (2 if box.height > 300 else 6) * last, best],
             log_y=True,
             title=_("Test error (lower is better)"),
             note="   ".join(notes),
@@ -68,30 +70,38 @@ class PredictionView(View[State]):
     def _draw_series(self, state: State, box: Box) -> Plot:
         values, windows, params = state.data.values[:, 0], state.windows, state.params
         shown: Span = (-1, max(1, len(values)))
+        ticks = None
         if not windows.trouble:
             ahead = len(state.free.linear) if state.free else 22 * params.spacing
             behind = max(max(10, params.taps + 4) * params.spacing, ahead // 4)
-            shown = (state.now - behind, state.now + ahead)
+            shown = (state.now - behind, state.now + ahead + 0.5)
+            far = int(round_up(ahead / 3))
+            later = ngettext("{n:,} sample later", "{n:,} samples later", far).format(n=far)
+            ticks = [(state.now, _("now, n = {n:,}").format(n=state.now)), (state.now + far, later)]
         (low, high), name = state.data.bounds[0], state.data.columns[0]
         plot = self.plot(
             "series",
             box,
             shown,
             (low, high + _HEADROOM * (high - low)),
-            title=_KEY,
-            hint=_("Drag a handle to change the inputs, or the box below"),
-            xlabel=_("sample number") if box.height > 220 else "",
+            title=_KEY if state.step else _FIRST_KEY,
+            hint=_("Drag a handle to choose the past values"),
+            xticks=ticks,
             ylabel=_("value x") if name == "x" else plain(name),
         )
         first, last = max(0, int(plot.x.low)), max(0, int(plot.x.high) + 2)
         times = np.arange(len(values))[first:last]
         plot.rect((windows.split - 0.5, plot.x.high), plot.y.span, "panel")
-        if not windows.trouble:
+        if state.step and not windows.trouble:
             with self.answer():
                 self._draw_predictions(state, plot)
         _broken(plot, times, values[first:last], "ink", 2, state.data.gaps)
         if not windows.trouble:
             self._draw_taps(state, plot)
+        if not state.step and not windows.trouble:
+            guess = windows.scale.own(state.predicted.nonlinear)[windows.times == state.now]
+            with self.answer():
+                plot.dots([(state.now, value) for value in guess], "accent", size=18)
         return plot
 
     def _draw_predictions(self, state: State, plot: Plot) -> None:
@@ -123,7 +133,6 @@ class PredictionView(View[State]):
         )
         plot.dots(points, "input", shape="d", size=16)
         plot.upright(now, "ink")
-        plot.text(_("now, n"), (now, upper), side="right", gap=4, bold=True)
         spacing, count = state.params.spacing, state.params.taps
         plot.handle("taps", (times[-1], upper), partial(self._set_taps, now, spacing), "input", "s")
         plot.handle("delay", (times[0], lower), partial(self._set_delay, now), "input")
@@ -135,7 +144,7 @@ class PredictionView(View[State]):
     def _draw_whole(self, state: State, box: Box, shown: Span) -> None:
         """The whole series as a scroll bar."""
         values, split = state.data.values[:, 0], state.windows.split
-        title = _("The whole series (grey: test data; box: shown above)")
+        title = _("The whole series (grey: test data)")
         board = self.board("whole", box, title=title)
         box = board.box
         if len(values) < 2:
@@ -157,6 +166,8 @@ class PredictionView(View[State]):
     def _draw_delay_plot(self, state: State, box: Box) -> None:
         windows, bounds = state.windows, state.data.bounds[0]
         key = _("● true  [[accent|● network]]  [[orange|■ linear]]")
+        if not state.step:
+            key = _("Each value against an earlier one")
         plot = self.plot(
             "delay",
             box,
@@ -171,6 +182,8 @@ class PredictionView(View[State]):
         before = windows.scale.own(windows.held_out[rows, 0])
         truth = state.data.values[windows.times[rows], 0]
         plot.dots(np.column_stack([before, truth]), "edge", size=13 if len(rows) <= 300 else 9)
+        if not state.step:
+            return
         with self.answer():
             for said, colour, shape in zip(
                 state.predicted, ("orange", "accent"), "so", strict=True

@@ -84,9 +84,7 @@ def _remark(state: State) -> str:
     if state.params.free_run:
         return _("Each prediction is an input for the next one, so small errors can grow.")
     if state.step == 0:
-        return _(
-            "The network F predicts x(n) from past values. Guessing the mean has test error 1."
-        )
+        return _("The network F predicts x(n) from past values. It learns from its error e.")
     if state.learner.steps - state.network.steps > 300:
         said = _("The network of step {step:,} is kept: more training did not help.")
         return said.format(step=state.network.steps)

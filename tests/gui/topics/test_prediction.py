@@ -35,6 +35,17 @@ def test_each_prediction_is_drawn_in_its_own_colour_at_its_own_value(app):
     assert shows(app, "delay", (x[n - 1], 4 * x[n - 1] * (1 - x[n - 1])), "accent")
 
 
+def test_the_first_picture_shows_only_the_prediction_that_the_strip_works_out(app):
+    state = app.open(ID).state
+    network, line = (
+        state.windows.scale.own(each)
+        for each in (state.predicted.nonlinear, state.predicted.linear)
+    )
+    assert shows(app, "series", (state.now, network[0]), "accent")
+    assert not shows(app, "series", (state.now + 5, network[5]), "accent")
+    assert not shows(app, "series", (state.now + 5, line[5]), "orange")
+
+
 def test_the_chart_says_when_it_tests_only_some_windows(app):
     series = make_data(np.sin(np.arange(8000.0))[:, None], columns=["x"])
     app.open(ID).tab.stage.hand.send(ID, series, {})

@@ -1,5 +1,6 @@
 """A machine's units and links, with the flip curve, the energy trace and the states visited."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -23,6 +24,10 @@ from gui.canvas.view import PlotOptions, Tool, View
 _MOST_IN_A_RING = 16
 _MOST_NUMBERED = 5  # units whose links carry their weights on them
 _PULL = 6  # canvas units that a drag moves for a tenth of a weight
+_SIGNS = (
+    _("[[positive|+ weight]]: units prefer to agree"),
+    _("[[negative|− weight]]: units prefer to differ"),
+)
 _HINTS = {
     "flip": _("Click a unit to flip it · drag a weight up or down"),
     "clamp": _("Click a unit to clamp it, or to release it"),
@@ -46,7 +51,7 @@ class BoltzmannView(View[State]):
         states = Pane("states", "" if state.exact else _("Energies of all runs"))
         boxes = self.arrange(
             across(
-                "network", down("energy", across("flip", states, shares=(2, 3))), shares=(2.5, 4)
+                down("energy", across("flip", states, shares=(2, 3))), "network", shares=(4, 2.5)
             )
         )
         for name, draw in (
@@ -65,13 +70,12 @@ class BoltzmannView(View[State]):
             "machine", box, title=title.format(n=len(x)), hint=_HINTS[self.canvas.tool]
         )
         room, foot = board.box.with_foot(40, gap=2)
-        weights, marks = foot.rows(1, 1, gap=0)
-        board.caption(_("Weights: [[positive|+ agree]], [[negative|− differ]]"), weights)
-        key = [_("◯ picked in this step")] * bool(state.last) + [_("■ clamped")] * bool(
-            state.clamps.any()
-        )
-        if key:
-            board.caption(" · ".join(key), marks)
+        key = [_("[[change|◯]] picked in this step")] * bool(state.last)
+        key += [_("■ clamped")] * bool(state.clamps.any())
+        both = _("Weights: [[positive|+ agree]], [[negative|− differ]]")
+        lines = (both, " · ".join(key)) if key else _SIGNS
+        for line, row in zip(lines, foot.rows(1, 1, gap=0), strict=True):
+            board.caption(line, row)
         (self._draw_ring if len(x) <= _MOST_IN_A_RING else self._draw_grids)(board, room, state, x)
 
     def _draw_ring(self, board: Plot, box: Box, state: State, x: gibbs.Singles) -> None:
@@ -84,7 +88,7 @@ class BoltzmannView(View[State]):
         pairs = np.transpose(np.triu_indices(units, 1))
         first, last, weights = places[pairs[:, 0]], places[pairs[:, 1]], state.weights[*pairs.T]
         absent = weights == 0
-        if units <= _MOST_NUMBERED:
+        if units < _MOST_NUMBERED:
             board.segments(first[absent], last[absent], "edge", width=1, dashed=True)
         limit = max(1, float(np.abs(weights).max()))
         links(board, first, last, weights, limit, widest=8 if (~absent).sum() <= 20 else 3)
@@ -179,10 +183,12 @@ class BoltzmannView(View[State]):
             if (own.weight > 1).any()
             else _("step"),
         }
+        if not len(own.steps):
+            look["title"] = _("Energy of the network")
         if self.hidden:
             look["yticks"] = ()
         last = round_up(max(state.step, 20 * state.params.units))
-        plot = self.plot("energy", box, (-0.015 * last, last), (low, high), **look)
+        plot = self.plot("energy", box, (-0.015 * last, 1.015 * last), (low, high), **look)
         if not len(own.steps):
             await_play(self, plot)
         with self.answer():
@@ -229,16 +235,19 @@ class BoltzmannView(View[State]):
             title = _("Share of [[accent|time]] in each state")
         else:
             title = _("Share of [[accent|runs]] in each state")
-        top = min(1, round_up(1.1 * max(theory.max(), sampled.max())))
+        highest = 1.1 * float(max(theory.max(), sampled.max()))
+        notch = round_up(highest) / 5
+        top = 1.0 if self.hidden else min(1.0, notch * math.ceil(highest / notch))
         plot = self.plot(
             "visits",
             box,
             (-0.7, len(shown) - 0.3),
-            (0, 1 if self.hidden else 1.04 * top),
+            (0, 1.04 * top),
             title=title,
             note=_("━ Boltzmann distribution · [[change|▲]] now"),
             xlabel=xlabel.format(shown=len(shown), n=states),
             xticks=() if self.hidden else ticks,
+            yticks=[(share, f"{100 * share:.3g}%") for share in (0, top / 2, top)],
         )
         with self.answer():
             with self.pinnable():

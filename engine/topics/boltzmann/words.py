@@ -1,6 +1,6 @@
 """What the tab says of a state: its headline, formula strip and readouts."""
 
-from engine.core.language import _, ngettext, sentences
+from engine.core.language import _, ngettext
 from engine.core.panels import Panel
 from engine.core.text import num, percent
 from engine.core.topic import Formula, Readout
@@ -46,7 +46,7 @@ def headline(state: State) -> str:
     if not state.finished and not state.stopped:
         if state.cooling:
             return _("The machine will cool slowly, to reach a low energy")
-        return _("The units will flip at random, favouring low energy")
+        return _("The units will flip at random, but will prefer lower energy")
     if state.stuck >= 0.2 and not state.cooling:
         said = _("At T = {heat}, {share} of runs are stuck in a local minimum")
         return said.format(heat=heat, share=percent(state.stuck, 0))
@@ -79,8 +79,8 @@ def formula(state: State) -> Formula:
     last = state.last
     if last is None:
         energy = "E = −½ Σ w_{kj} x_{k} x_{j} − Σ b_{k} x_{k}"
-        now = f"{energy} = {num(state.energies[0])}."
-        return Formula(_RULE, "", sentences(now, _("It is low when the units suit their weights.")))
+        said = _("A flip that lowers the energy E is likely. A flip that raises it is less likely.")
+        return Formula(_RULE, f"   {energy} = {num(state.energies[0])}", said)
     (rise, heat), equals, odds = worked(rule.flip_chance, last.rise, state.temperature, digits=2)
     change = f"[[change|ΔE]] = 2 x_{{k}} (Σ w_{{kj}} x_{{j}} + b_{{k}}) = [[change|{rise}]]"
     remark = {

@@ -14,7 +14,7 @@ from engine.core.text import percent
 from engine.maths.spread import LOPSIDED, spread_ratio
 from engine.maths.thinning import some_rows
 from engine.topics.competitive.run import MOST_TRACED, MOVE, State
-from engine.topics.competitive.voronoi import cell_map
+from engine.topics.competitive.voronoi import outlines
 from gui.canvas.box import Box
 from gui.canvas.diagram import junction
 from gui.canvas.marks import Side, dot_size
@@ -26,6 +26,7 @@ from gui.canvas.view import Tool, View
 from gui.look.theme import class_colour
 
 _UNIT = 27.0  # the width of its disc
+_NAMES = 50.0  # the width of the names of the network's rows
 
 
 class CompetitiveView(View[State]):
@@ -63,7 +64,7 @@ class CompetitiveView(View[State]):
         drawn = some_rows(len(data))
         points, circle = data.values[drawn], state.params.unit_length
         equal = circle or spread_ratio(np.ptp(data.bounds, axis=1)).max() <= LOPSIDED
-        title = _("[[muted|● Inputs]] and numbered units")
+        title = _("[[muted|● Inputs]], and the region that each unit wins")
         if not equal:
             title = _("The wider axis decides the distance")
         reach = [(*ends, -1.1, 1.1) if circle else ends for ends in data.bounds]
@@ -78,8 +79,8 @@ class CompetitiveView(View[State]):
             hint=_("Click or paint inputs · drag a numbered unit"),
         )
         with self.answer():
-            if cells := self.ask("cells", cell_map, state.weights, *plot.grid(2)):
-                plot.regions(*cells)
+            for unit, corners in enumerate(outlines(state.weights, plot.x.span, plot.y.span)):
+                plot.area(corners, class_colour(unit), alpha=0.2)
         if circle:
             xs, ys = unit_circle(90).T
             plot.curve(xs, ys, "edge", width=2)
@@ -126,14 +127,19 @@ class CompetitiveView(View[State]):
 
     def _draw_network(self, state: State, box: Box) -> None:
         """Each input excites every unit, and the winner inhibits the rest."""
-        board = self.board("network", box, title=_("The winner [[change|inhibits]] the rest"))
+        title = _("Every unit sees the input")
+        if state.step:
+            title = _("The winner [[change|inhibits]] the rest")
+        board = self.board("network", box, title=title)
         inner, units = board.box, len(state.wins)
         foot = inner._replace(top=inner.bottom - 20, height=20)
-        name, row = foot.columns(1, 6, gap=0)
+        name, row = foot.columns(_NAMES, foot.width - _NAMES, gap=0)
         slots, level = row.columns(*[1] * units, gap=0), inner.bottom - 70
         places = np.array([(slot.centre[0], level) for slot in slots])
         sources = np.array([(row.at(share, 0)[0], inner.top + 14) for share in (0.35, 0.65)])
         board.segments(sources.repeat(units, axis=0), np.tile(places, (2, 1)), "edge", width=2)
+        for said, height in ((_("input"), sources[0, 1]), (_("units"), level)):
+            board.caption(said, name._replace(top=height - 10), "muted", align="left")
         if any(state.wins):
             board.caption(_("wins"), name, "muted", align="left")
         with self.answer():

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.core.arrays import Floats, Ints, Matrix, Vector
-from engine.maths.regions import Map, mapped
+from engine.core.arrays import Floats, Ints, Matrix
+from engine.core.points import Span
+from engine.maths.geometry.half_plane import Polygon, cut
 
 
 class Cells(NamedTuple):
@@ -43,6 +44,17 @@ def cells_of(weights: Matrix, inputs: Matrix) -> Cells:
     return Cells(sizes, means, float(least.mean()) if len(inputs) else np.nan)
 
 
-def cell_map(weights: Matrix, xs: Vector, ys: Vector) -> Map:
-    """Which unit would win at each place."""
-    return mapped(_nearest(weights, xs, ys[:, None])[0], xs, ys)
+def outlines(weights: Matrix, x: Span, y: Span) -> list[Polygon]:
+    """The corners of each unit's cell within a rectangle. The first of equal units has it all."""
+    (left, right), (low, high), units = x, y, weights.tolist()
+    cells = []
+    for unit, (wx, wy) in enumerate(units):
+        cell = [(left, low), (right, low), (right, high), (left, high)]
+        for other, (vx, vy) in enumerate(units):
+            dx, dy = wx - vx, wy - vy
+            if dx or dy:  # keep this unit's side of the line that is halfway to the other
+                cell = cut(cell, [-(dx * (wx + vx) + dy * (wy + vy)) / 2, dx, dy])[0]
+            elif other < unit:
+                cell = []
+        cells.append(cell)
+    return cells

@@ -78,7 +78,7 @@ def _moved(state: State) -> str:
 
 def formula(state: State) -> Formula:
     if state.x is None:
-        said = _("Only the unit nearest to the input moves. It inhibits the others.")
+        said = _("The unit nearest to the input x wins, and only the winner moves toward x.")
         return Formula(_RULE, "", said)
     if state.before is None:
         said = _("Every unit is shown the input x = {x}.").format(x=vector(state.x))

@@ -4,13 +4,14 @@ from scipy.cluster.vq import kmeans2, vq
 
 from engine.core.edits import Act, SetParam
 from engine.core.points import make_data
+from engine.maths.geometry.half_plane import area
 from engine.maths.passes import rows_shown
 from engine.scenes.frame import results
 from engine.scenes.scene import edited, open_example, with_data
 from engine.scenes.timeline import Timeline
 from engine.topics.competitive import rule
 from engine.topics.competitive.topic import TOPIC
-from engine.topics.competitive.voronoi import cell_map
+from engine.topics.competitive.voronoi import outlines
 from engine.topics.competitive.words import formula
 from tests.endings import state_at
 from tests.seeing import numbers_in, sums_in
@@ -95,10 +96,19 @@ def test_on_the_unit_circle_the_largest_product_wins():
     assert state.winner == (run("unit-circle", 199).weights @ state.x).argmax()
 
 
-def test_cells_agree_with_scipy():
-    weights, xs, ys = run(steps=50).weights, np.linspace(-1, 1, 31), np.linspace(-1, 1, 17)
-    places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    assert np.array_equal(cell_map(weights, xs, ys).cells.ravel(), vq(places, weights)[0])
+@pytest.mark.parametrize("units", [1, 3, 10])
+def test_cells_tile_the_rectangle_and_agree_with_scipy(units):
+    weights = np.random.default_rng(units).uniform(-1, 1, (units, 2))
+    cells = outlines(weights, (-2, 1), (-1, 1))
+    assert sum(map(area, cells)) == pytest.approx(6)
+    for unit, corners in enumerate(cells):
+        just_inside = 0.999 * np.array(corners) + 0.001 * np.mean(corners, axis=0)
+        assert set(vq(just_inside, weights)[0]) == {unit}
+
+
+def test_a_unit_behind_an_equal_one_or_far_outside_has_no_cell():
+    cells = outlines(np.array([(0.0, 0), (0, 0), (9, 9)]), (-1, 1), (-1, 1))
+    assert [area(each) for each in cells] == [4, 0, 0]
 
 
 def test_on_the_unit_circle_the_gap_is_to_the_mean_at_length_one_and_it_closes():

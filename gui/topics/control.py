@@ -26,6 +26,7 @@ from gui.look.theme import Size
 _WIDTH, _BODY, _WHEEL = 84.0, 24.0, 14.0  # of a cart, in canvas units
 _FULL_FORCE = 25.0  # newtons, at which the arrow has three quarters of its greatest length
 _TALL = 330.0  # a panel above this height has room for more words, and larger ones
+_REFERENCE_LABEL = 240.0  # its width; where there is room, it keeps away from the set point
 _CARTS = {"learner": _("adaptive"), "fixed": _("fixed")}
 _LANES = {"learner": _("This controller learns"), "fixed": _("This one does not learn")}
 
@@ -65,12 +66,15 @@ class ControlView(View[State]):
         board = self.board("rail", box, hint=_("Drag the set point, a cart or a load"))
         rail, inner = _Rail(board), board.box
         flag, d = rail.x(state.set_point), rail.x(state.reference.position)
-        top = inner.top + 12
+        top = inner.top + 32
         board.segments((rail.x(-1.5), top), (rail.x(1.5), top), "rule")
         board.segments((d, top), (d, inner.bottom), "ink", width=2, dashed=True)
-        away: Side = "right" if flag >= d else "left"
-        board.text(_("set point"), (flag, top), side=away, gap=16, bold=True)
-        board.text(_("reference position"), (d, top + 24), side="right", gap=5, bold=True)
+        if abs(flag - d) > 28:
+            board.arrow((d, top), (flag - np.sign(flag - d) * 12, top), width=2)
+        board.text(_("set point: the goal"), (flag, top), "yellow", side="above", gap=13, bold=True)
+        roomy = min(d - inner.left, inner.right - d) > _REFERENCE_LABEL
+        side: Side = "left" if (flag > d if roomy else d > rail.middle) else "right"
+        board.text(_("reference: where to be now"), (d, top + 24), side=side, gap=5, bold=True)
         track = around((rail.middle, top), rail.x(1.5) - rail.x(-1.5), 28)
         board.on_drag(partial(self._aim, rail), track, "track")  # a jumping flag is hard to catch
         board.handle(
@@ -79,9 +83,9 @@ class ControlView(View[State]):
             partial(self._aim, rail),
             "yellow",
             "t",
-            _("The set point: where the carts are asked to go."),
+            _("The set point is the goal. The reference moves smoothly to it."),
         )
-        lanes = inner.inset(0, 40, 0, 2).rows(1, 1, gap=4)
+        lanes = inner.inset(0, 64, 0, 2).rows(1, 1, gap=4)
         self._draw_lane(state, rail, lanes[0], state.learner, "learner", "accent")
         self._draw_lane(state, rail, lanes[1], state.fixed, "fixed", "orange")
 
@@ -161,9 +165,9 @@ class ControlView(View[State]):
         wire(board, [(x + 13, line), controller.at(0, 0.5)], colour="error")
         wire(board, [controller.at(1, 0.5), plant.at(0, 0.5)], colour="input")
         wire(board, [plant.at(1, 0.5), at(1)], colour="accent")
-        tap = plant.right + 6
+        tap = plant.right + (14 if roomy else 6)
         wire(board, [(tap, line), (tap, back), (x, back), (x, line + 13)], colour="accent")
-        board.text("−", (x - 11, back - 10), bold=True, size="normal")
+        board.text("−", (x - 13, min(back - 10, line + 26)), bold=True, size="normal")
         places, force = (state.reference.position, state.learner.position), state.learner.force
         (d, y), _equals, e = worked(np.subtract, *places, digits=2, fixed=True)
         label(_("reference"), "d", d, 0.055, "ink")
@@ -179,15 +183,15 @@ class ControlView(View[State]):
         """A plot of the last seconds, and the time of each step that is remembered."""
         seconds = REMEMBERED * SECONDS / (4 if state.params.wrong_sign else 1)
         ago = _("{seconds:g} s ago").format(seconds=0.75 * seconds)
-        times: PlotOptions = {"xticks": [(-0.75 * seconds, ago), (-0.05 * seconds, _("now"))]}
-        plot = self.plot(name, box, (-seconds, 0), y, **(times | options))
+        times: PlotOptions = {"xticks": [(-0.75 * seconds, ago), (0, _("now"))]}
+        plot = self.plot(name, box, (-seconds, 0.05 * seconds), y, **(times | options))
         if not state.step:
             await_play(self, plot)
         return plot, np.asarray(SECONDS * np.arange(1 - len(state.recent), 1), float)
 
     def _draw_positions(self, state: State, box: Box) -> None:
         d, y, _force, fixed = state.recent.T
-        key = _("┅ reference  [[accent|adaptive]]  [[orange|fixed]]")
+        key = _("┅ reference  [[accent|━ adaptive]]  [[orange|━ fixed]]")
         plot, times = self._chart(
             state,
             "chart",

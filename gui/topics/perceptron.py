@@ -23,7 +23,7 @@ from gui.canvas.points import class_key, data_plot, drawn_share, edit_points, po
 from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 
-_HINT = _("Click or right-click to add · double-click to change class")
+_HINT = _("Click or right-click to add")
 _OWN_HINT = _("Drag to draw your line · click to remove it")
 _ARROW = 64.0  # canvas units: on the points only the direction of w counts
 _MOST_RINGS = 300
@@ -57,26 +57,29 @@ class PerceptronView(View[State]):
                 Line("pocket", "good", _("pocket"), now=(step, state.pocket_errors / points))
             )
         highest = max(self.canvas.history[line.name].high.max(initial=0) for line in lines)
-        low = max(highest, len(state.wrong) / points if step else 0) <= 0.6 or self.hidden
-        top, shares = (0.6, (0, 0.25, 0.5)) if low else (1, (0, 0.5, 1))
-        ticks = [(share, percent(share, 0)) for share in shares]
-        y = (-top / 25, top)
-        trace_plot(
+        low = max(highest, len(state.wrong) / points) <= 0.6 or self.hidden
+        top, shares = (0.6, (0, 0.25, 0.5)) if low else (1.04, (0, 0.5, 1))
+        plot = trace_plot(
             self,
             "errors",
             box,
             lines,
-            y=y,
+            y=(-top / 25, top),
             title=title,
             xlabel=_("weight updates"),
-            yticks=ticks,
+            ylabel=_("misclassified") if state.problem.target is None else "",
+            yticks=[(share, percent(share, 0)) for share in shares],
         )
+        if not step and len(state.data) and not state.weights.any():
+            with self.answer():
+                said = _("With no line, all points count as wrong")
+                plot.text(said, (0, 1), "accent", side="right", gap=6)
 
     def _draw_points(self, state: State, box: Box) -> None:
         data, problem, drawing = state.data, state.problem, self.canvas.tool == "own line"
-        key = _("Grey dashes: previous line · black rings: mistakes")
+        key = _("╍ previous line · thin rings: mistakes")
         if not state.step:
-            key = _("The line (decision boundary) will appear here")
+            key = _("The line will appear here")
         plot = data_plot(
             self,
             "points",

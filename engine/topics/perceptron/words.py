@@ -194,6 +194,7 @@ def readouts(state: State) -> list[Readout]:
             errors,
             _("Misclassified"),
             _("Points on the wrong side of the line, or on it."),
+            f"{errors:,} ({percent(errors / len(state.data), 0)})" if errors else "0",
         ),
         Readout(
             "pocket_errors",

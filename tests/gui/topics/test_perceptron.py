@@ -86,6 +86,12 @@ def test_the_chart_of_errors_holds_the_error_outside_the_sample_too(app):
         assert highest <= app.plot("errors").y.high
 
 
+def test_the_count_of_mistakes_is_also_given_in_the_per_cent_of_the_chart(app):
+    (shown,) = (each for each in app.open(ID).tab.session.frame.readouts if each.name == "errors")
+    assert (shown.value, shown.text) == (20, "20 (100%)")
+    assert app.plot("errors").yticks[-1] == (1, "100%")
+
+
 def test_a_hidden_answer_leaves_no_count_of_updates_on_the_chart(app):
     app.open(ID, "thin").go_to(1000).tab.set_hidden(True)
     assert app.settle().plot("errors").xticks == []

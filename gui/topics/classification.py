@@ -20,6 +20,13 @@ from gui.look.theme import class_colour, class_glyph
 
 _CELL = 1.5  # canvas units to a cell of the regions
 _ROOMY = 200  # a lower plot has smaller points, and no rings
+_WIDE = 340  # a wider panel has room for a longer title
+_BESIDE: dict[Side, tuple[int, int]] = {  # from a ringed point to the middle of its label
+    "above": (0, -22),
+    "below": (0, 22),
+    "right": (18, 0),
+    "left": (-18, 0),
+}
 
 
 class ClassificationView(View[State]):
@@ -36,15 +43,18 @@ class ClassificationView(View[State]):
             plot = self._observations(state, box)
             self._draw_points(plot, state, observed, verdict)
             edit_points(self, plot)
-            chain.append((plot, observed, _("point x")))
+            chain.append((plot, observed))
         if box := boxes.get("feature"):
             plot = self._features(state, box)
             with self.answer():
                 self._draw_points(plot, state, task.features, verdict)
-            chain.append((plot, task.features, _("features of x")))
+            chain.append((plot, task.features))
         if box := boxes.get("decision"):
-            plot = self._decisions("decision", state, box, _("With features"), verdict)
-            chain.append((plot, verdict.spots, _("x gets class {glyph}")))
+            title = (
+                _("Classifier output, with features") if box.width > _WIDE else _("With features")
+            )
+            plot = self._decisions("decision", state, box, title, verdict)
+            chain.append((plot, verdict.spots))
         with self.answer():
             self._follow(state, chain)
         if box := boxes.get("single"):
@@ -75,7 +85,9 @@ class ClassificationView(View[State]):
         task = state.task
         first, second = KINDS[task.extract.kind].axes
         options: PlotOptions = {
-            "title": _("Feature space"),
+            "title": _("Feature space: the same points")
+            if box.width > _WIDE
+            else _("Feature space"),
             "note": _("From rescaled inputs"),
             "hint": _("Hover on a point"),
         }
@@ -133,6 +145,7 @@ class ClassificationView(View[State]):
                 title=title,
                 note=note,
                 xlabel=_("output y for class {name}").format(name=named),
+                ylabel=_("[[muted|spread out at random]]") if box.height > 2 * _ROOMY else "",
                 xticks=[(0, "0"), (0.5, "½"), (1, "1")],
                 yticks=(),
             )
@@ -189,7 +202,7 @@ class ClassificationView(View[State]):
             with self.answer():
                 plot.rings(spots[verdict.missed], "ink", size=size + 6, width=1.5)
 
-    def _follow(self, state: State, chain: list[tuple[Plot, Matrix, str]]) -> None:
+    def _follow(self, state: State, chain: list[tuple[Plot, Matrix]]) -> None:
         """Mark in each space the point under the pointer, or the one selected, or a test point."""
         task = state.task
         if not len(task.rows):
@@ -197,30 +210,25 @@ class ClassificationView(View[State]):
         index = int((np.abs(task.jitter - 0.4) - task.held_out).argmin())
         if self.selected is not None and self.selected in task.rows:
             index = int(np.searchsorted(task.rows, self.selected))
-        for plot, spots, _name in chain:
+        for plot, spots in chain:
             pointer = None if self.canvas.dragging else plot.pointer
             if pointer and (near := plot.nearest(spots, pointer, 30)) is not None:
                 index = near
-        decided = int(state.two_step_verdict.decided[index])
-        answer = f"[[{class_colour(decided)}|{class_glyph(decided)}]]"
-        for plot, spots, name in chain:
+        for plot, spots in chain:
             plot.rings(spots[index], "change", size=22)
             side = _emptier_side(plot, spots, index)
-            plot.text(
-                name.format(glyph=answer), spots[index], "change", side=side, gap=13, bold=True
-            )
+            plot.text("x", spots[index], "change", side=side, gap=13, bold=True)
 
 
 def _emptier_side(plot: Plot, spots: Matrix, index: int) -> Side:
-    """Where a point's label has room, and covers fewer of the others."""
-    places = plot.place(spots)
-    x, y = places[index]
-    if min(y - plot.box.top, plot.box.bottom - y) < 32:
-        return "below" if y < plot.box.centre[1] else "above"
-    above, below = (
-        (np.abs(places - (x, y + shift)) < (50, 14)).all(axis=1).sum() for shift in (-23, 23)
-    )
-    return "below" if below < above else "above"
+    """Where a point's label has room, and covers fewest of the others."""
+    places, room = plot.place(spots), plot.box.padded(8)
+
+    def covered(side: Side) -> tuple[bool, int]:
+        middle = places[index] + _BESIDE[side]
+        return not room.holds(*middle), int((np.abs(places - middle) < (12, 15)).all(axis=1).sum())
+
+    return min(_BESIDE, key=covered)
 
 
 def _even(state: State) -> bool:

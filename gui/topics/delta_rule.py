@@ -27,6 +27,7 @@ from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import PlotOptions, Tool, View
 
 _MOST_BARS = 200
+_LONG_BAR = 50  # canvas units
 _WEIGHTS = {
     "w_{0}": _("bias {symbol}").format(symbol="w_{0}"),
     "w_{1}": _("slope {symbol}").format(symbol="w_{1}"),
@@ -49,6 +50,18 @@ def _surface_title(scaling: Scaling) -> str:
     digits = 3 + max(0, int(np.log10(max(abs(centre) / spread, 1))))  # to a part of the spread
     shift = f"{'+' if centre < 0 else '−'} {num(abs(centre), min(digits, 17))}"
     return _("Cost, input {input}").format(input=f"(x {shift}) / {num(spread)}")
+
+
+def _name_error(plot: Plot, x: float, d: float, y: float, slope: float) -> None:
+    """Beside a short bar the label would cover the line, so it goes in a corner that is free."""
+    seen = np.clip([d, y], *plot.y.span)
+    at, on_the_left = (x, float(seen.mean())), x < sum(plot.x.span) / 2
+    if np.ptp(plot.y.position(seen)) < _LONG_BAR:
+        on_the_left = slope > 0
+        at = (plot.x.low if on_the_left else plot.x.high, plot.y.high)
+    side: Side = "right" if on_the_left else "left"
+    said = _("error e = {error}").format(error=num(d - y, 2))
+    plot.text(said, at, "error", side=side, gap=14, size="normal", bold=True)
 
 
 class DeltaRuleView(View[State]):
@@ -132,10 +145,7 @@ class DeltaRuleView(View[State]):
             with self.answer():
                 plot.segments(foot, point, "error", width=6)
                 plot.dots(foot, "accent", shape="d")
-                middle = (point[0], np.clip((foot[1] + point[1]) / 2, *plot.y.span))
-                said = _("error e = {error}").format(error=num(d - y, 2))
-                side: Side = "right" if point[0] < np.mean(plot.x.span) else "left"
-                plot.text(said, middle, "error", side=side, gap=14, size="normal", bold=True)
+                _name_error(plot, point[0], d, y, state.responding[1])
             plot.dots(point, "input", size=19, edge="ink")
 
     def _draw_surface(self, state: State, box: Box) -> None:
@@ -214,7 +224,8 @@ class DeltaRuleView(View[State]):
         junction(board, (right, level), "−")
 
     def _draw_gauge(self, state: State, box: Box) -> None:
-        limit, top, bar = state.limit, 1.3 * state.bowl.limit, (0.15, 0.5)
+        limit, top = state.limit, 1.3 * state.bowl.limit
+        bar = (0.15, 0.8 if box.height > 300 else 0.5)
         if state.online:
             name = _("Safe below {limit}").format(limit="2/max‖x‖²")
         else:

@@ -63,7 +63,7 @@ class ApproximationView(View[State]):
             _("tolerance ε"),
             (errors.x.high, state.tolerance),
             "good",
-            side="above",
+            side="above" if state.step else "below",
             gap=2,
             bold=True,
         )
@@ -84,13 +84,16 @@ class ApproximationView(View[State]):
         rows = some_rows(len(state.data))
         points, sampled = problem.points(rows), problem.sampled[rows]
         note = drawn_share(len(state.data))
+        key = _("Orange lines: errors above ε · [[error|◯]] largest error")
+        if not problem.drawn:
+            key = _("[[error|◯]] largest error")
         plot = self.plot(
             "system",
             box,
             *problem.bounds,
             points,
             title=_legend(state),
-            note=note or (_("Orange: errors above ε") if problem.drawn else ""),
+            note=" · ".join(filter(None, [key, note])),
             hint=_hint(state, thinned=bool(note)),
             xlabel=plain(names[0]),
             ylabel=plain(names[1]),
@@ -160,13 +163,13 @@ class ApproximationView(View[State]):
         if row is not None:
             x = problem.inputs[row]
             plot.rings([(x, problem.targets[row]), (x, state.outputs[row])], "error", size=16)
-            y = state.outputs[row]
             if plot.pointer:
-                said = _("error {error}").format(error=num(state.misses[row], 2))
-            else:
-                said = _("largest error")
-            side: Side = "above" if y > problem.targets[row] else "below"
-            plot.text(said, (x, y), "error", side=side, gap=12, bold=True)
+                y, said = (
+                    state.outputs[row],
+                    _("error {error}").format(error=num(state.misses[row], 2)),
+                )
+                side: Side = "above" if y > problem.targets[row] else "below"
+                plot.text(said, (x, y), "error", side=side, gap=12, bold=True)
 
     def _draw_diagram(self, state: State, box: Box, row: int | None) -> None:
         invert = state.params.inverts
@@ -200,7 +203,7 @@ def _hint(state: State, thinned: bool) -> str:
     if state.problem.drawn:
         if state.params.inverts:
             return _("drag up or down to redraw f")
-        return _("drag across the plot to redraw f")
+        return _("drag to redraw f")
     if thinned:  # the note needs the room
         return ""
     return _("Point at a sample to see its error") if state.params.inverts else HINT

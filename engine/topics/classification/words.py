@@ -82,7 +82,7 @@ def formula(state: State) -> Formula:
     else:
         said = _("Training points: {trains:,}. Test points: {tests:,}.")
     split = said.format(trains=trains, batch=BATCH, tests=tests)
-    remark = sentences(split, _("Black rings mark test errors."))
+    remark = sentences(split, _("Thin rings mark test errors."))
     (rate, correction), equals, change = worked(
         np.multiply, state.params.rate, state.correction[0, 1], digits=4, fixed=True
     )

@@ -9,7 +9,7 @@ ID = "classification"
 
 def followed(app):
     """Where the followed point is in observation space."""
-    return next(label.at for label in app.plot("observation").labels if label.markup == "point x")
+    return next(label.at for label in app.plot("observation").labels if label.markup == "x")
 
 
 def test_hovering_in_one_space_follows_that_point_in_the_others(app):
@@ -18,6 +18,17 @@ def test_hovering_in_one_space_follows_that_point_in_the_others(app):
     assert np.array_equal(
         followed(app.hover("feature", features[index])), app.state.data.values[index]
     )
+
+
+def test_the_name_of_the_followed_point_covers_no_other_point(app):
+    spots = app.open(ID).at_rest().state.task.features
+    plot = app.plot("feature")
+    (name,) = (
+        each.rect
+        for each in app.written()
+        if each.text == "x" and plot.box.rect.contains(each.rect)
+    )
+    assert not any(name.contains(x, y) for x, y in plot.place(spots).tolist())
 
 
 def test_a_clicked_point_joins_the_run_and_is_followed(app):

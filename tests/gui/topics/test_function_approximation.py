@@ -49,6 +49,7 @@ def test_the_network_is_drawn_at_its_outputs(app):
 
 
 def test_the_ring_is_named_and_gives_the_error_under_the_pointer(app):
-    assert "largest error" in labels(app.open(ID), "system")
+    assert "largest error" in app.open(ID).plot("system").layout.note
+    assert labels(app, "system") == []
     error = app.hover("system", (0, 0)).state.misses[len(GRID) // 2]
     assert f"error {num(error, 2)}" in labels(app, "system")

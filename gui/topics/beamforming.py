@@ -159,6 +159,8 @@ class BeamformingView(View[State]):
     def _draw_symbols(self, state: State, box: Box) -> None:
         far = 1.9 * (1 if self.hidden else max(1, state.least_spread))
         title, reach = _("Output y (○ sent)"), (-far, far)
+        if box.width > 500:
+            title = _("Output y, and ○ the symbols that the target sent")
         plot = self.plot(
             "symbols",
             box,

@@ -40,6 +40,17 @@ def _named_grid(board: Plot, room: Box, name: str, pixels: int | Shape) -> Grid:
     return Grid(board, titled(board, room.inset(0, spare, 0, spare), name), pixels)
 
 
+def _thumbnail(
+    board: Plot, room: Box, pixels: Vector, ruled: bool, colour: str = "edge", width: float = 1.5
+) -> Grid:
+    """A letter reads better, and paints faster, without lines between its pixels."""
+    grid = Grid(board, room, len(pixels)).fill(pixels)
+    if ruled:
+        return grid.frame(colour, width)
+    board.rect(grid.box.x, grid.box.y, edge=colour, width=width)
+    return grid
+
+
 class BoltzmannLearningView(View[State]):
     def tools(self, state: State) -> list[Tool]:
         return [
@@ -93,6 +104,8 @@ class BoltzmannLearningView(View[State]):
     def _draw_energy(self, state: State, box: Box) -> None:
         energies = state.completion.energies if state.completion else np.zeros(1)
         span, title = (0, 1.02 * max(1, len(energies) - 1)), _("Completion energy")
+        if box.width > 500:
+            title = _("Energy while the erased pixels are filled in")
         ticks = () if self.hidden else None
         plot = self.plot(
             "energy",
@@ -108,7 +121,7 @@ class BoltzmannLearningView(View[State]):
             plot.dots((state.sweep, energies[state.sweep]), "change")
 
     def _draw_patterns(self, state: State, box: Box) -> None:
-        key = _("[[yellow|Yellow: erased]] · [[accent|■ filled in]] · [[error|✖ wrong]]")
+        key = _("[[yellow|▒ erased]] · [[accent|■ filled in]] · [[error|✖ wrong]]")
         title = _("Training patterns, and a test on one of them")
         board = self.board("patterns", box, title=title, hint=_hint(state))
         if state.completion is None:
@@ -123,7 +136,7 @@ class BoltzmannLearningView(View[State]):
             shelf = shelf.fitted(len(patterns), 1)
         for index, tile in enumerate(tiles(shelf, len(patterns), pixels)):
             look = ("accent", 4) if index == state.chosen else ("edge", 1)
-            small = Grid(board, tile, pixels).fill(patterns[index]).frame(*look)
+            small = _thumbnail(board, tile, patterns[index], state.few_pixels, *look)
             board.on_click(partial(self._choose, index), small.box, f"pattern {index + 1}")
         self._draw_test(board, state, test, state.completion.states[state.sweep, :pixels])
 
@@ -163,7 +176,7 @@ class BoltzmannLearningView(View[State]):
         count = 12 if state.few_pixels else 8
         with self.answer():
             for sample, tile in zip(samples, tiles(board.box, count, pixels, 11), strict=False):
-                Grid(board, tile, pixels).fill(sample[:pixels]).frame()
+                _thumbnail(board, tile, sample[:pixels], state.few_pixels)
 
     def _draw_machine(self, state: State, box: Box) -> None:
         pixels, units = len(state.missing), len(state.biases)

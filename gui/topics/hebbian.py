@@ -225,13 +225,15 @@ class HebbianView(View[State]):
         title = _("How synapse {n} changes, on average").format(n=synapse + 1)
         note = _("High: above its mean · framed: this step")
         board = self.board("table", box, title=title, note=note)
-        names, right = board.box.columns(1, 2.2, gap=2)
-        heads, body = right.with_head(20, gap=2)
+        roomy = box.width > 600 and box.height > 300
+        size: Size = "large" if roomy else "small"
+        names, right = board.box.columns(1, 3.5 if roomy else 2.2, gap=2)
+        heads, body = right.with_head(40 if roomy else 20, gap=2)
         names = names._replace(top=body.top, height=body.height)
         sides = zip(_SIDES, heads.columns(1, 1), names.rows(1, 1, gap=4), strict=True)
         for (post, pre), head, name in sides:
-            board.caption(post, head, bold=True)
-            board.caption(pre.format(n=synapse + 1), name, bold=True)
+            board.caption(post, head, size=size, bold=True)
+            board.caption(pre.format(n=synapse + 1), name, size=size, bold=True)
         changes, lit = state.table.ravel().tolist(), None
         if state.last and state.reached(RESPOND):
             lit = int(quadrant(state.responding, state.last.x, state.inputs.mean, synapse))
@@ -244,7 +246,9 @@ class HebbianView(View[State]):
                     board.rect(cell.x, cell.y, colour, alpha=0.12, edge=colour, width=3, radius=5)
                 elif index == lit:
                     board.rect(cell.x, cell.y, edge="input", width=3, radius=5)
-                board.caption(word, cell.padded(1), colour, size="normal", bold=True)
+                board.caption(
+                    word, cell.padded(1), colour, size="headline" if roomy else "normal", bold=True
+                )
 
     def _reshape(self, reshaped: Callable[..., Matrix], pointer: Pointer) -> None:
         points = reshaped(to=pointer.at)

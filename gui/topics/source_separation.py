@@ -29,7 +29,7 @@ _STAGES = (
     (_("Sources u"), _("hidden from the network"), "ink"),
     (_("Mixing A"), _("also hidden"), "ink"),
     (_("Mixtures x"), _("all that the network sees"), "input"),
-    (_("Network W"), _("learns to undo A"), "change"),
+    (_("Network W"), _("learns to unmix"), "change"),
     (_("Outputs y"), _("should match the sources"), "ink"),
 )
 
@@ -65,7 +65,7 @@ class SourceSeparationView(View[State]):
         tall = box.height > _TALL and box.width > 600
         hint = "" if state.recording else _("Drag a number of A up or down to change the mixing")
         board = self.board("chain", box, hint=hint)
-        matrix = max(116, board.box.width / 7)  # what two numbers need
+        matrix = max(116, board.box.width / (6 if tall else 7))  # what two numbers need
         waves = (board.box.width - 2 * matrix - 4 * _WIRE) / 3
         places = board.box.columns(waves, matrix, waves, matrix, waves, gap=_WIRE)
         size: Size = "normal" if tall else "small"
@@ -98,7 +98,7 @@ class SourceSeparationView(View[State]):
     def _cloud(
         self, name: str, box: Box, title: str, axes: list[str], note: str, hint: str = ""
     ) -> Plot:
-        return self.plot(
+        plot = self.plot(
             name,
             box,
             _REACH,
@@ -112,6 +112,9 @@ class SourceSeparationView(View[State]):
             xticks=(),
             yticks=(),
         )
+        plot.level(0, "edge", dashed=False)
+        plot.upright(0, "edge", dashed=False)
+        return plot
 
     def _draw_mixtures(self, state: State, box: Box) -> None:
         if state.recording:
@@ -142,6 +145,10 @@ class SourceSeparationView(View[State]):
             drag = partial(self._move, k)
             tip = _("Column {n} of A: how loud source {n} is in each mixture.").format(n=k + 1)
             plot.handle(f"column {k + 1}", column, drag, _COLOURS[k], "os"[k], tip)
+            if box.width > 600:
+                side: Side = "right" if state.params.mixing[0].argmax() == k else "left"
+                name = _("source {n}").format(n=k + 1)
+                plot.text(name, column, _COLOURS[k], side=side, gap=14, bold=True)
 
     def _draw_outputs(self, state: State, box: Box) -> None:
         note = (
@@ -149,8 +156,6 @@ class SourceSeparationView(View[State]):
         )
         names = [_("output 1"), _("output 2")]
         plot = self._cloud("outputs", box, _("Outputs: one dot per sample"), names, note)
-        plot.level(0, "edge", dashed=False)
-        plot.upright(0, "edge", dashed=False)
         with self.answer():
             plot.dots(state.outputs.T, "muted", size=5, alpha=0.45)
             for k, column in enumerate([] if state.recording else _ARROW * state.product.T):

@@ -26,7 +26,7 @@ TERMS = {
     _("correlation"): _("the mean product of two units: +1 if they always agree, −1 if never"),
     _("KL divergence"): _("how far the machine's distribution is from that of the patterns"),
     _("sweep"): _("one update of every unit that is not clamped"),
-    _("parity"): _("whether the number of black pixels is even or odd"),
+    _("parity"): _("whether the number of filled pixels is even or odd"),
 }
 PANELS = (
     Panel("patterns", _("Pattern completion"), at_first=True),

@@ -102,6 +102,7 @@ class Example:
     edits: tuple[Edit, ...] = ()  # made before the first step
     shows: tuple[str, ...] = ()  # panels that it needs, in place of those that it hides
     hides: tuple[str, ...] = ()
+    from_start: bool = False  # it opens at step 0, though an edit goes to the topic's `opens_at`
 
 
 @dataclass(frozen=True)

@@ -161,7 +161,8 @@ def open_example(topic_id: str, name: str = "", seed: int = 0) -> Scene:
     check_setup(topic, setup)
     edits = tuple(Stamped(0, edit) for edit in example.edits)
     switches = panels.chosen({}, example.shows, example.hides)
-    return Scene(topic_id, example.name, setup, edits, topic.opens_at(setup), switches=switches)
+    step = 0 if example.from_start else topic.opens_at(setup)
+    return Scene(topic_id, example.name, setup, edits, step, switches=switches)
 
 
 def brought_back(scene: Scene, step: int, until: int = MOST_STEPS) -> Scene:

@@ -39,7 +39,13 @@ def _at_the_best_k(state: State) -> bool:
 
 
 EXAMPLES = (
-    Example("clouds", _("Two clouds"), data=CLOUDS.draw, edits=(Act("probe", (0.95, 1.9)),)),
+    Example(
+        "clouds",
+        _("Two clouds"),
+        data=CLOUDS.draw,
+        edits=(Act("probe", (0.95, 1.9)),),
+        from_start=True,
+    ),
     Example(
         "outlier",
         _("One outlier, with k = 1"),

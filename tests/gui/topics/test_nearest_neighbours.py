@@ -86,3 +86,8 @@ def test_before_any_is_stored_the_voters_are_shown_but_not_their_vote(app):
     ringed = np.frombuffer(next(marks).data).reshape(-1, 2)
     distances = np.linalg.norm(app.state.data.values - app.state.probe, axis=1)
     np.testing.assert_allclose(ringed, app.state.data.values[distances.argsort()[:3]])
+
+
+def test_it_opens_on_its_question_and_a_click_answers_at_once(app):
+    assert app.open(ID).headline == "Which class is x? Its 3 nearest examples will vote"
+    assert app.click("points", (4, -2.5)).state.stored == 81

@@ -334,8 +334,8 @@ def test_the_tab_points_to_standardising_and_that_cuts_the_errors():
     assert scaled.leave_one_out_errors == by_hand < raw.leave_one_out_errors / 2
 
 
-def test_each_step_stores_more_and_the_tab_opens_with_all_stored():
-    scene = open_example(ID)
+def test_each_step_stores_more_and_an_edit_stores_them_all():
+    scene = edited(open_example(ID), [SetParam("k", 5)])
     stored = [state_at(scene.at(step)).stored for step in range(scene.step + 1)]
     assert (stored[0], stored[-1]) == (0, 80)
     assert (np.diff(stored) > 0).all()

@@ -208,6 +208,9 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     ) -> T | None:
         return None if self.drawing.ghost else self.queries.ask(name, query, args, patient)
 
+    def last_answer(self, name: str) -> Any:
+        return self.queries.last_answer(name)
+
     def redraw(self) -> None:
         self.queries.at_rest = False
         self._redraw()

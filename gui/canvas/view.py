@@ -145,6 +145,9 @@ class Canvas(Protocol):
         self, name: str, query: Callable[..., T], args: tuple[Any, ...], patient: bool
     ) -> T | None: ...
 
+    def last_answer(self, name: str) -> Any:
+        """What a query gave last, even if that is out of date; None if it has given nothing."""
+
     def turn(self, switch: str, on: bool) -> None: ...
 
     def redraw(self) -> None: ...

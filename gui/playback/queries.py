@@ -122,6 +122,9 @@ class Queries:
             )
         return None if patient else answer
 
+    def last_answer(self, name: str) -> Any:
+        return self._queries.get(name, _Query()).answer
+
     def _keep(self, entry: _Query, timed: tuple[object, float]) -> None:
         entry.answered, (entry.answer, entry.seconds), entry.running = entry.asked, timed, False
         self._arrived()

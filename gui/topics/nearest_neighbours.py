@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.core.arrays import Matrix
 from engine.core.edits import Act, SetParam
 from engine.core.language import _
 from engine.core.text import percent
@@ -29,8 +28,6 @@ _MOST_SPOKES = 50
 
 
 class NearestNeighboursView(View[State]):
-    _curve: tuple[Source, Matrix] | None = None  # stands in, faintly, while an edit is worked out
-
     def tools(self, state: State) -> list[Tool]:
         return point_tools(self, state.data, brush=True)
 
@@ -152,10 +149,9 @@ class NearestNeighboursView(View[State]):
     def _draw_curve(self, state: State, source: Source, box: Box) -> None:
         limits, (sizes, errors) = source.limits, np.zeros((2, 0))
         fresh = self.ask("curve", learning_curve, state.examples, state.params.k, patient=True)
-        if fresh is not None:
-            self._curve = (source, fresh)
-        if self._curve and self._curve[0] == source:
-            sizes, errors = self._curve[1]
+        # The last curve stands in, faintly, while an edit is worked out.
+        if (curve := self.canvas.last_answer("curve")) is not None:
+            sizes, errors = curve
         worst = np.nanmax([0, state.test_error, *errors])
         top = 0.6 if self.hidden else max(0.6, 1.05 * worst)
         plot = self.plot(

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
 
 from engine.core.points import make_data
 from engine.scenes.scene import open_example, with_data
 from gui.look.theme import class_colour
-from tests.driver import RIGHT
+from tests.driver import RIGHT, wait_until
 from tests.engine.topics.nearest_neighbours.slow_neighbours import (
     slow_errors,
 )
@@ -91,3 +91,17 @@ def test_before_any_is_stored_the_voters_are_shown_but_not_their_vote(app):
 def test_it_opens_on_its_question_and_a_click_answers_at_once(app):
     assert app.open(ID).headline == "Which class is x? Its 3 nearest examples will vote"
     assert app.click("points", (4, -2.5)).state.stored == 81
+
+
+def test_the_last_learning_curve_stays_while_k_is_dragged(app):
+    stage = app.open(ID).set("k", 1).tab.stage
+    stage.panels.toggle("vote")
+    app.at_rest()
+    curve, marks = stage.last_answer("curve"), len(app.plot("test").marks)
+    app.mouse(QEvent.Type.MouseButtonPress, app.spot("errors", (1, 1)))
+    app.mouse(QEvent.Type.MouseMove, app.spot("errors", (9, 1)))
+    wait_until(lambda: stage.frame.state.params.k == 9)
+    assert stage.last_answer("curve") is curve
+    assert len(app.plot("test").marks) == marks
+    app.mouse(QEvent.Type.MouseButtonRelease, app.spot("errors", (9, 1)))
+    assert app.at_rest().tab.stage.last_answer("curve") is not curve

@@ -92,6 +92,21 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{share:.{decimals}%}" if math.isfinite(share) else "—"
 
 
+def honest_percent(share: float, decimals: int = 1) -> str:
+    """A percentage that reads as 0 or 100 only when it is."""
+    grain = 10.0 ** -(decimals + 2)
+    if 0 < share < grain / 2:
+        return f"< {percent(grain, decimals)}"
+    if 1 - grain / 2 <= share < 1:
+        return f"> {percent(1 - grain, decimals)}"
+    return percent(share, 0 if share in (0, 1) else decimals)
+
+
+def signed(value: float) -> str:
+    """A short number with its sign, as weights and rewards are written."""
+    return formatted(value, "+.3g") if value else "0"
+
+
 def raised(power: int) -> str:
     """A whole number in superscript characters, for text that has no markup."""
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -352,7 +352,8 @@ class Marks:
     ) -> None:
         """A matrix from −limit to +limit, with paper for 0. Row 0 lies at y[0]."""
         with np.errstate(all="ignore"):
-            shares = np.nan_to_num(np.asarray(values, dtype=np.float32) / np.float32(limit or 1))
+            shares = np.asarray(values, dtype=np.float32) / np.float32(limit or 1)
+        shares[np.isnan(shares)] = 0
         cells = (np.clip(shares, -1, 1) * 127 + 127.5).astype(np.uint8)
         look = (cells.tobytes(), cells.shape, _shades(self.theme, *colours, strength), smooth)
         self._shape(_picture, look, (x[0], y[0], x[1], y[1]))

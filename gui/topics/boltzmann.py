@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.arrays import Ints, Matrix
 from engine.core.edits import Act, AddRows, SetParam, SetRow
 from engine.core.language import _, ngettext
-from engine.core.text import formatted, num
+from engine.core.text import num, signed
 from engine.maths import gibbs
 from engine.topics.boltzmann import rule
 from engine.topics.boltzmann.run import CHAINS, State, temperature_for
@@ -33,10 +33,6 @@ _HINTS = {
     "clamp": _("Click a unit to clamp it, or to release it"),
     "bias": _("Drag a unit up or down to set its bias"),
 }
-
-
-def _signed(value: float) -> str:
-    return formatted(value, "+.3g") if value else "0"
 
 
 class BoltzmannView(View[State]):
@@ -98,13 +94,13 @@ class BoltzmannView(View[State]):
             (j, k), w = pairs[link].tolist(), float(weights[link])
             middle, colour = (first[link] + last[link]) / 2, SIGNED[w > 0] if w else "muted"
             if units > _MOST_NUMBERED:  # short links have no room for a label of their own
-                board.text(_signed(w), middle + (room.centre - middle) * 0.24, colour, bold=True)
+                board.text(signed(w), middle + (room.centre - middle) * 0.24, colour, bold=True)
                 continue
             if units == 4 and k - j == 2:  # the diagonals of a square share their middle
                 middle = (middle + first[link]) / 2 * 0.8 + middle * 0.2
             chip = around(tuple(middle), 46, 20)
             board.rect(chip.x, chip.y, "paper", edge=colour, radius=8)
-            board.text(_signed(w), middle, colour, bold=True)
+            board.text(signed(w), middle, colour, bold=True)
             board.on_press(partial(self._pull, j, k, w), chip, f"link {j + 1}-{k + 1}")
         board.dots(places[state.clamps != 0], "ink", shape="s", size=size + 14)
         board.dots(places[x > 0], "positive", size=size)
@@ -113,10 +109,10 @@ class BoltzmannView(View[State]):
             board.rings(places[state.last.unit], "change", size=size + 12, width=4)
         for k, at in enumerate(places):
             colour = "paper" if x[k] > 0 else "negative"
-            board.text(_signed(x[k]), at, colour, bold=True, size="large" if size > 44 else "small")
+            board.text(signed(x[k]), at, colour, bold=True, size="large" if size > 44 else "small")
             name = str(k + 1)
             if state.biases[k]:
-                name = _("{unit}: bias {bias}").format(unit=k + 1, bias=_signed(state.biases[k]))
+                name = _("{unit}: bias {bias}").format(unit=k + 1, bias=signed(state.biases[k]))
             out = size / 2 + 19
             board.text(name, at + outward[k] * (out + 4 * (len(name) - 1), out), "muted")
             press = partial(self._press_unit, state, k)

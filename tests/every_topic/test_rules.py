@@ -45,6 +45,10 @@ def test_the_program_runs_the_rule(topic_id):
     assert file in called
 
 
+def test_a_view_keeps_nothing_of_its_own(app, topic_id):
+    assert set(vars(app.open(topic_id).go_to(3).at_rest().tab.stage.view)) == {"canvas", "hand"}
+
+
 def test_f1_shows_that_very_source_and_copies_it(app, topic_id):
     source = Path(rule_file(topic_id)).read_text("utf-8")
     sheet = app.open(topic_id).key(Qt.Key.Key_F1).window.overlay.content

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.language import _, ngettext, sentences
 from engine.core.panels import Panel
-from engine.core.text import num, percent, vector
+from engine.core.text import honest_percent, num, percent, vector
 from engine.core.topic import Formula, Readout
 from engine.topics.associative_memory.run import State, error_rate_in_theory
 
@@ -40,11 +40,6 @@ PANELS = (
 PHASES = (_("Store a pair"),)
 
 
-def _share(rate: float) -> str:
-    """0.00% means that there are none."""
-    return _("under 0.01%") if 0 < rate < 1e-4 else percent(rate, 2)
-
-
 def headline(state: State) -> str:
     if not state.step:
         return ngettext(
@@ -70,7 +65,7 @@ def headline(state: State) -> str:
             len(output),
         ).format(right=len(output) - wrong, n=len(output))
     said = _("With {pairs} stored, {share} of recalled bits are wrong")
-    return said.format(pairs=pairs, share=_share(state.error_rate))
+    return said.format(pairs=pairs, share=honest_percent(state.error_rate, 2))
 
 
 def formula(state: State) -> Formula:
@@ -116,7 +111,7 @@ def readouts(state: State) -> list[Readout]:
         "It is approximate, because it assumes Gaussian noise."
     )
     return [
-        Readout("bit_error_rate", rate, _("Wrong bits"), signs, _share(rate)),
+        Readout("bit_error_rate", rate, _("Wrong bits"), signs, honest_percent(rate, 2)),
         Readout("expected_error_rate", theory, _("Theory, random keys"), rough, percent(theory, 2)),
         Readout(
             "rank",

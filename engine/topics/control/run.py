@@ -44,7 +44,7 @@ class Params(BaseParams):
             "sine": _("Sine wave"),
             "hand": _("Stays at the set point"),
         },
-        _("Reference"),
+        _("Set point"),
         _("The controller learns only while the cart has to move."),
     )
     reversed: bool = switch(

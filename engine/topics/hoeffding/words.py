@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.language import _, ngettext, sentences
 from engine.core.panels import Panel
-from engine.core.text import formatted, num, percent
+from engine.core.text import formatted, honest_percent, num, percent
 from engine.core.topic import Formula, Readout
 from engine.core.working import worked
 from engine.maths import hoeffding_bound
@@ -63,13 +63,6 @@ def _verdict(log_bound: float) -> str:
     return _("{bound}, vacuous").format(bound=bound) if log_bound >= 0 else bound
 
 
-def _share(share: float) -> str:
-    """A percentage that reads 0% or 100% only when it is."""
-    if 0 < share < 0.0005 or 0.9995 <= share < 1:
-        return "< 0.1%" if share < 0.5 else "> 99.9%"
-    return percent(share, 0 if share in (0, 1) else 1)
-
-
 def chance_text(chance: float, possible: bool, certain: bool) -> str:
     """An exact chance that reads 0 or 1 only when it is."""
     if certain or not possible:
@@ -120,7 +113,7 @@ def _line_headline(state: State) -> str:
         return said.format(points=_points(state.params.flips))
     first, second, _both, either = (each.value for each in state.line_frequencies)
     return _("Bad event in {some} of samples; the union bound says {added}").format(
-        some=_share(either), added=_share(rule.union_bound(first, second))
+        some=honest_percent(either), added=honest_percent(rule.union_bound(first, second))
     )
 
 
@@ -141,7 +134,7 @@ def _coin_headline(state: State) -> str:
             rounds,
         ).format(bad=state.bad, rounds=rounds)
     return _("Bad event for coin 1: {first} of rounds. For some coin: {some}").format(
-        first=_share(state.first_bad / rounds), some=_share(state.bad / rounds)
+        first=honest_percent(state.first_bad / rounds), some=honest_percent(state.bad / rounds)
     )
 
 

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from engine.core.arrays import Matrix
 from engine.core.language import _
-from engine.core.text import formatted, num
+from engine.core.text import formatted, num, signed
 from engine.topics.reinforcement.gridworld import CLIFF_PAYS, CRUMB_PAYS, JUMPS, MOVES, Cell
 from engine.topics.reinforcement.run import State
 from gui.canvas.box import Box, around
@@ -15,10 +15,6 @@ _NUMBERED = 56  # a cell this wide has room for its value
 _WORDED = 72  # and this one for a word above its arrows
 _VALUE = 20  # the height kept for the value, at the foot of a cell
 _REACH = 0.22  # of the arrows, the trace and the agent from their centre, in cells
-
-
-def _signed(reward: float) -> str:
-    return formatted(reward, "+.3g")
 
 
 class Maze:
@@ -92,17 +88,17 @@ class Maze:
         cliffs = np.flatnonzero(self.kinds == Cell.CLIFF)
         board.dots(self.centres(cliffs[1:]), "impossible", shape="x", size=self.side / 3)
         for cell in self.cells(Cell.CLIFF)[:1]:
-            self._name(cell, _signed(CLIFF_PAYS) if self.side > 44 else "✖", "impossible")
+            self._name(cell, signed(CLIFF_PAYS) if self.side > 44 else "✖", "impossible")
         prize = self.state.params.prize
         for cell in self.cells(Cell.GOAL):
-            self._name(cell, f"★{_signed(prize)}" if prize and self.side > 44 else "★", "ink")
+            self._name(cell, f"★{signed(prize)}" if prize and self.side > 44 else "★", "ink")
         for cell in self.cells(Cell.CRUMB):
-            self._name(cell, _signed(CRUMB_PAYS), "ink")
+            self._name(cell, signed(CRUMB_PAYS), "ink")
         (cell,) = self.cells(Cell.START)
         self._tag(cell, _("Start") if self.side >= _WORDED else "S")
         for jump, landing, reward in JUMPS:
             for cell in self.cells(jump):
-                self.board.caption(f"{jump.name} {_signed(reward)}", cell, bold=True)
+                self.board.caption(f"{jump.name} {signed(reward)}", cell, bold=True)
             for cell in self.cells(landing):
                 self._tag(cell, f"{jump.name}′")
 

@@ -71,10 +71,12 @@ def _leaf(node: Node, given: Mapping[str, ArrayLike]) -> Floats:
 
 def value_of(node: Node, given: Mapping[str, ArrayLike]) -> Floats:
     """It is NaN or infinite where the formula is undefined."""
-    if not node.args:
-        return _leaf(node, given)
+
+    def value(part: Node) -> Any:
+        return _OPERATIONS[part.op](*map(value, part.args)) if part.args else _leaf(part, given)
+
     with np.errstate(all="ignore"):
-        return np.asarray(_OPERATIONS[node.op](*(value_of(arg, given) for arg in node.args)))
+        return np.asarray(value(node))
 
 
 def _is_plain(value: Floats) -> Bools:

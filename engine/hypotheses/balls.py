@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -22,7 +23,8 @@ from engine.maths.geometry.exact import (
 
 _RIM = closed(regular(36))
 _GREAT_CIRCLES = np.array([np.insert(_RIM, axis, 0, axis=1) for axis in (2, 1, 0)])
-_LARGEST = Fraction(10**4)  # a ball with a greater radius, in the picture, is drawn with this one
+_CENTRE_AND_TIPS = np.eye(4, 3, -1)
+_LARGEST = 10**4  # a ball with a greater radius, in the picture, is drawn with this one
 _ROUNDER = 0.8  # the weight of ‖x‖² is at least the margin over this, which keeps a ball small
 
 
@@ -35,27 +37,14 @@ class Ball(NamedTuple):
         return self.squared_radius - sum((x - middle) ** 2 for x, middle in parts)
 
     def figure(self, window: Window) -> Figure:
-        centre = [
-            Fraction(at - middle, window.size)
-            for at, middle in zip(self.centre, window.centre, strict=True)
-        ]
-        squared = Fraction(self.squared_radius, window.size**2)
-        if len(centre) == 3:
-            return _globe(centre, squared, window)
-        if max(window.stretch) == 1 and squared < (1.5 * window.reach) ** 2:
-            radius = math.sqrt(squared)
-            middle, corners = (
-                np.array(centre, float),
-                32 + int(min(radius, 20) * 30 * window.detail),
-            )
-            # With a corner toward each point, no side cuts off one that is just inside.
-            x, y = (window.placed - middle).T
-            angles = np.sort(
-                np.append(np.arange(corners) / corners, np.arctan2(y, x)[:100] / math.tau % 1)
-            )
-            return Figure(
-                (middle + radius * np.exp(1j * math.tau * angles).view(float).reshape(-1, 2),)
-            )
+        if len(self.centre) == 3:
+            return _globe(self, window)
+        top, bottom = self.squared_radius.as_integer_ratio()
+        bottom *= window.size**2
+        if max(window.stretch) == 1 and top // bottom < (1.5 * window.reach) ** 2:
+            return _circle(window.place([self.centre])[0], math.sqrt(top / bottom), window)
+        pairs, squared = zip(self.centre, window.centre, strict=True), Fraction(top, bottom)
+        centre = [Fraction(at - middle, window.size) for at, middle in pairs]
         # It is where c + 2 g·x − a·x² > 0 in the picture, with x² taken axis by axis.
         exact = [squared - sum(at * at for at in centre)]
         exact += [at / stretch for at, stretch in zip(centre, window.stretch, strict=True)]
@@ -78,13 +67,32 @@ class Ball(NamedTuple):
         return Ball(self.centre, self.squared_radius - self.level(to))
 
 
-def _globe(centre: Sequence[Fraction], squared: Fraction, window: Window) -> Figure:
-    shrunk = max(Fraction(1), max(max(centre), -min(centre)) / _LARGEST)
-    stretch = np.array(window.stretch, dtype=float)
-    middle = np.array([at / shrunk for at in centre], dtype=float) * stretch
-    radii = math.sqrt(min(squared / shrunk**2, 100 * _LARGEST**2)) * stretch
+def _circle(middle: Vector, radius: float, window: Window) -> Figure:
+    """With a corner toward each point, no side cuts off one that is just inside."""
+    corners, (x, y) = (
+        32 + int(min(radius, 20) * 30 * window.detail),
+        (window.placed[:100] - middle).T,
+    )
+    angles = np.concatenate(
+        [np.arange(corners) * (math.tau / corners), np.arctan2(y, x) % math.tau]
+    )
+    angles.sort()
+    return Figure((middle + radius * np.exp(1j * angles).view(float).reshape(-1, 2),))
+
+
+def _globe(ball: Ball, window: Window) -> Figure:
+    """One that is very far away is drawn as if the picture's unit were longer."""
+    away = max(
+        abs(math.floor(at) - middle) for at, middle in zip(ball.centre, window.centre, strict=True)
+    )
+    if away > _LARGEST * window.size:
+        window = replace(window, size=away // _LARGEST)
+    top, bottom = ball.squared_radius.as_integer_ratio()
+    bottom *= window.size**2
+    radius = math.sqrt(min(top, 100 * _LARGEST**2 * bottom) / bottom)
+    middle, radii = window.place([ball.centre]), radius * np.array(window.stretch, dtype=float)
     circles = middle + _GREAT_CIRCLES[: 3 if window.detail == 1 else 1] * radii
-    return Figure(edges=tuple(circles), globe=np.vstack([middle, middle + np.diag(radii)]))
+    return Figure(edges=tuple(circles), globe=middle + _CENTRE_AND_TIPS * radii)
 
 
 def _ellipse(c: float, g: Vector, a: Vector, reach: float) -> Matrix:
@@ -113,9 +121,9 @@ def _ball(given: Labelled) -> Witness:
     if not given.positive:
         return NOTHING
     (level, *slopes, bend), size = _LIFTED.weights(given), given.window.size
-    way = [Fraction(slope * size, 2 * bend) for slope in slopes]
-    squared = Fraction(level * size * size, bend) + sum(each * each for each in way)
-    return Ball([at + by for at, by in zip(given.window.centre, way, strict=True)], squared)
+    pairs = zip(given.window.centre, slopes, strict=True)
+    centre = [Fraction(2 * bend * at + slope * size, 2 * bend) for at, slope in pairs]
+    return Ball(centre, Fraction((4 * bend * level + inner(slopes, slopes)) * size**2, 4 * bend**2))
 
 
 def _ball_proof(given: Labelled) -> Proof | None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from engine.core.arrays import Bools, Matrix, Vector
+from engine.core.arrays import Bools, Ints, Matrix, Vector
 from engine.core.language import _
 from engine.hypotheses.picture import NO_POINTS, Exact, Figure, Window
 from engine.hypotheses.theory import Theory
@@ -35,15 +35,9 @@ class Group(Enum):
     TYPED = _("Your own")
 
 
-class Sample:
-    """Some points, which keep what has been worked out about them."""
-
-    def __init__(self, points: Points, unit: Fraction) -> None:
-        self.points, self.unit = points, unit  # a coordinate times the unit is the user's number
+class _Keeper:
+    def __init__(self) -> None:
         self._kept: dict[Hashable, Any] = {}
-
-    def __len__(self) -> int:
-        return len(self.points)
 
     def kept(self, work: Callable[..., T], *args: Hashable) -> T:
         """`work(self, *args)`, computed once."""
@@ -52,23 +46,64 @@ class Sample:
         result: T = self._kept[work, args]
         return result
 
+    def keeps(self, work: Callable[..., object], *args: Hashable) -> bool:
+        return (work, args) in self._kept
+
+
+class Sample(_Keeper):
+    """Some points, which keep what has been worked out about them."""
+
+    def __init__(self, points: Points, unit: Fraction) -> None:
+        super().__init__()
+        self.points, self.unit = points, unit  # a coordinate times the unit is the user's number
+
+    def __len__(self) -> int:
+        return len(self.points)
+
     @property
     def distinct(self) -> Points:
         """Points at one place share a label, so these make as many dichotomies. They are sorted."""
         return sorted(set(self.points))
 
 
+class Batch(_Keeper):
+    """Labellings that are asked for together, so that NumPy can work on them all at one go.
+
+    What a labelling gets must not depend, by a single bit, on the others.
+    """
+
+    def __init__(self, sample: Sample, masks: Sequence[int], window: Window) -> None:
+        super().__init__()
+        self.sample, self.masks, self.window = sample, masks, window
+
+    @cached_property
+    def signs(self) -> Ints:
+        """(labellings, points)"""
+        return np.array([_signs(mask, len(self.sample)) for mask in self.masks], dtype=np.intp)
+
+
+def _signs(mask: int, points: int) -> list[int]:
+    return [2 * (mask >> i & 1) - 1 for i in range(points)]
+
+
 class Labelled:
     """A labelling of a sample, and the picture in which its witness should look well."""
 
-    def __init__(self, sample: Sample, mask: int, window: Window) -> None:
+    def __init__(
+        self, sample: Sample, mask: int, window: Window, batch: Batch | None = None
+    ) -> None:
         self.sample, self.mask, self.window = sample, mask, window
+        self._batch = batch or Batch(sample, [mask], window)
         self.positive = [p for i, p in enumerate(sample.points) if mask >> i & 1]
         self.negative = [p for i, p in enumerate(sample.points) if not mask >> i & 1]
 
     @cached_property
     def signs(self) -> list[int]:
-        return [2 * (self.mask >> i & 1) - 1 for i in range(len(self.sample))]
+        return _signs(self.mask, len(self.sample))
+
+    def share_of(self, work: Callable[..., Sequence[T]], *args: Hashable) -> T:
+        """Its own of the results that `work(batch, *args)` gives for a whole batch."""
+        return self._batch.kept(work, *args)[self._batch.masks.index(self.mask)]
 
     @property
     def opposite(self) -> "Labelled":
@@ -207,6 +242,8 @@ class HypothesisSet:
             if not self.exact:
                 return None
             return self.proof(given) or self._smallest_failure(given, table)
+        if given.sample.keeps(self.possible) and self.table(given.sample)[given.mask]:
+            return self.witness(given)  # it is no use looking for a proof
         return self.proof(given) or self.witness(given)
 
     def _smallest_failure(self, given: Labelled, table: Bools) -> Proof:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,8 @@ from engine.maths.geometry.exact import (
 from engine.maths.geometry.separation import separate
 from engine.maths.labellings import mask_of, spread_upward
 
+_ALONG_AN_ARC = np.array([np.ones(7), np.linspace(0, 1, 7)])  # from its start and its turn
+
 
 class Blob(NamedTuple):
     """+1 within the radius of the hull of some corners, which may be a segment or a point."""
@@ -44,16 +46,15 @@ class Blob(NamedTuple):
         return self.radius**2 - away
 
     def figure(self, window: Window) -> Figure:
-        placed, rim = window.place(hull(self.corners)), float(self.radius / window.size)
-        rim_each = rim * np.array(window.stretch, dtype=float)
+        corners, stretch = hull(self.corners), np.array(window.stretch, dtype=float)
+        placed, rim = window.place(corners), float(self.radius / window.size) * stretch
         if len(placed) == 1:
-            return Figure((placed + rim_each * regular(32),))
+            return Figure((placed + rim * regular(32),))
         # An arc at each corner, between its edges' normals.
-        dx, dy = ((np.roll(placed, -1, axis=0) - placed) / np.array(window.stretch, dtype=float)).T
-        ends = np.arctan2(-dx, dy)
-        starts = np.roll(ends, 1)
-        angles = starts[:, None] + np.outer((ends - starts) % (2 * np.pi), np.linspace(0, 1, 7))
-        arcs = placed[:, None] + rim_each * np.stack([np.cos(angles), np.sin(angles)], axis=2)
+        around = pairwise((placed / stretch)[[-1, *range(len(placed)), 0]].tolist())
+        normals = [math.atan2(x - u, v - y) for (x, y), (u, v) in around]
+        angles = np.array([(a, (b - a) % math.tau) for a, b in pairwise(normals)]) @ _ALONG_AN_ARC
+        arcs = placed[:, None] + rim * np.exp(1j * angles)[..., None].view(float)
         return Figure((arcs.reshape(-1, 2),))
 
     def handles(self, window: Window) -> Points:

@@ -32,6 +32,9 @@ from engine.maths.labellings import mask_of, table_of
 
 _FAR = 10**100  # times the size of the points: beyond every picture
 _MOST_FLOAT_BITS = 400  # a centre further off than this could overflow a float
+# Where centres are tried: shares of the way from the polygon's middle to its outline, and then of
+# the way there from the mean of the +1 points.
+_OUTWARD, _FROM_HOME = np.array([(0, 0.3, 0.6, 0.8, 0.9), (0, 0.1, 0.25, 0.5, 1)])[:, :, None]
 _Triple: TypeAlias = tuple[int, int, int]
 
 
@@ -178,16 +181,21 @@ def _centres(inner: Points, outer: Points, reach: int) -> list[_Triple]:
 def _roomiest(corners: list[_Triple], inner: Points, outer: Points, room: Fraction) -> Point:
     """Among some centres across the polygon, one with a wide margin and a small radius."""
     unit = math.ceil(room)
-    ends = np.array([complex(x / (w * unit), y / (w * unit)) for x, y, w in corners])
-    ours, theirs = (
-        np.array([complex(x / unit, y / unit) for x, y in side]) for side in (inner, outer)
-    )
-    ends = np.concatenate([ends, (ends + np.roll(ends, 1)) / 2])
-    inside = ends.mean() + np.outer([0, 0.3, 0.6, 0.8, 0.9], ends - ends.mean()).ravel()
-    centres = (ours.mean() + np.outer([0, 0.1, 0.25, 0.5, 1], inside - ours.mean())).reshape(-1, 1)
-    near, far = abs(centres - ours).max(axis=1), abs(centres - theirs).min(axis=1, initial=np.inf)
-    best = centres[np.argmax(np.minimum(far - near, 2) / (near + 8)), 0]
-    return (round(Fraction(best.real) * unit), round(Fraction(best.imag) * unit))
+    ends = [complex(x / (w * unit), y / (w * unit)) for x, y, w in corners]
+    ends += [(one + other) / 2 for one, other in zip(ends, ends[-1:] + ends[:-1], strict=True)]
+    points = [complex(x / unit, y / unit) for x, y in (*inner, *outer)]
+    middle, home = sum(ends) / len(ends), sum(points[: len(inner)]) / len(inner)
+    inside = middle + _OUTWARD * (np.array(ends) - middle)
+    centres = (home + _FROM_HOME * (inside.ravel() - home)).ravel()
+    apart = abs(centres - np.array(points)[:, None])
+    near, far = apart[: len(inner)].max(axis=0), apart[len(inner) :].min(axis=0, initial=np.inf)
+    best = complex(centres[(np.minimum(far - near, 2) / (near + 8)).argmax()])
+    return (_times(best.real, unit), _times(best.imag, unit))
+
+
+def _times(share: float, unit: int) -> int:
+    top, bottom = share.as_integer_ratio()
+    return (2 * top * unit + bottom) // (2 * bottom)
 
 
 def _off_circles(spots: Matrix, others: Matrix) -> Vector:

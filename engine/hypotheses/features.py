@@ -1,22 +1,37 @@
 """Perceptrons on features of the points: planes in any number of dimensions, and conics."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Bools, Floats
+from engine.core.arrays import Bools, Floats, Vector
 from engine.core.language import _
-from engine.hypotheses.base import Group, HypothesisSet, Labelled, Proof, Sample, Witness, marked
+from engine.hypotheses.base import (
+    Batch,
+    Group,
+    HypothesisSet,
+    Labelled,
+    Proof,
+    Sample,
+    Witness,
+    marked,
+)
 from engine.hypotheses.intervals import either_way
 from engine.hypotheses.lines import off_lines
 from engine.hypotheses.picture import Exact, Figure, Window, where_positive
 from engine.hypotheses.shapes import HalfSpace, inner
 from engine.hypotheses.theory import like_cover
-from engine.maths.geometry.dependences import Dependences, Rows, dependences, separating_weights
+from engine.maths.geometry.dependences import (
+    Dependences,
+    Rows,
+    dependences,
+    roomy_weights,
+    separating_weights,
+)
 from engine.maths.geometry.exact import Point
 
 Draw = Callable[[Proof, Window], Figure]
@@ -43,15 +58,31 @@ def dependence(
     return Proof("dependence", *given.sides_of(rows), reason, clash, draw, weights=shares)
 
 
-def weights_for(
-    given: Labelled, rows: Rows, floats: Floats, scales: Sequence[Exact], forced: float
-) -> list[int]:
-    signs = np.array(given.signs)[:, None]
-    signed = [[sign * x for x in row] for sign, row in zip(given.signs, rows, strict=True)]
+class Features(NamedTuple):
+    """The points' features, and after them any row that holds a weight positive."""
+
+    rows: Rows
+    floats: Floats  # in units that suit the eye: each column is divided by its scale
+    scales: Sequence[Exact]
+
+
+def features_of(rows: Rows, floats: Floats, scales: Sequence[Exact], forced: float) -> Features:
     extra = forced * np.eye(floats.shape[1])[floats.shape[1] - bool(forced) :]
-    return separating_weights(
-        with_forced(signed, forced), np.vstack([signs * floats, extra]), scales
-    )
+    return Features(with_forced(rows, forced), np.vstack([floats, extra]), scales)
+
+
+def _roomy(batch: Batch, work: Callable[..., Features], *args: Hashable) -> list[Vector | None]:
+    floats = batch.sample.kept(work, *args).floats
+    signs = np.ones((len(batch.masks), len(floats)), np.intp)
+    signs[:, : len(batch.sample)] = batch.signs
+    return roomy_weights(floats, signs)
+
+
+def weights_for(given: Labelled, work: Callable[..., Features], *args: Hashable) -> list[int]:
+    """Weights that make a possible labelling, on the features `work(sample, *args)`."""
+    rows, floats, scales = given.sample.kept(work, *args)
+    signs = given.signs + [1] * (len(rows) - len(given.sample))
+    return separating_weights(rows, signs, floats, scales, given.share_of(_roomy, work, *args))
 
 
 @dataclass(frozen=True)
@@ -72,7 +103,7 @@ class Perceptron:
     def proof(self, given: Labelled, reason: str, clash: str, draw: Draw) -> Proof | None:
         return dependence(given.sample.kept(self._dependences), given, reason, clash, draw)
 
-    def _about(self, sample: Sample, window: Window) -> tuple[Rows, Floats, list[int]]:
+    def _about(self, sample: Sample, window: Window) -> Features:
         moved = ([x - o for x, o in zip(p, window.centre, strict=True)] for p in sample.points)
         rows = [self.features(x, window.size) for x in moved]
         scales = [max(abs(x) for x in column) or rows[0][0] for column in zip(*rows, strict=True)]
@@ -81,13 +112,13 @@ class Perceptron:
         floats = np.array(
             [[x / scale for x, scale in zip(row, scales, strict=True)] for row in rows]
         )
-        return rows, floats, scales
+        return features_of(rows, floats, scales, self.forced)
 
     def weights(self, given: Labelled) -> list[int]:
         """For the features of (x − the window's centre), with the window's size for 1."""
         if not len(given.sample):
             return self.features([0] * len(given.window.centre), 1)
-        return weights_for(given, *given.sample.kept(self._about, given.window), self.forced)
+        return weights_for(given, self._about, given.window)
 
 
 def meeting_hulls(proof: Proof, window: Window) -> Figure:
@@ -173,20 +204,10 @@ class Conic(NamedTuple):
         return inner(self.weights, _quadratic(at, self.size))
 
     def figure(self, window: Window) -> Figure:
-        sx, sy = window.stretch
-        shrunk = [w * by for w, by in zip(self.weights, _quadratic((sy, sx), sx * sy), strict=True)]
-        largest = max(map(abs, shrunk)) or 1
-        weights, (left, bottom) = (
-            [float(w / largest) for w in shrunk],
-            window.place([self.origin])[0],
-        )
-
-        def field(x: Floats, y: Floats) -> Floats:
-            a, b, c, d, e, f = weights
-            x, y = x - left, y - bottom
-            return np.asarray(a + x * (b + d * x) + y * (c + f * y) + e * x * y)
-
-        return where_positive(field, window, 61)
+        """Opposite labellings have opposite weights, and so share one curve."""
+        weights, opposite = tuple(self.weights), tuple(-w for w in self.weights)
+        figure = _positive_part(max(weights, opposite), self.origin, window)
+        return figure._replace(inverted=weights < opposite)
 
     def handles(self, window: Window) -> list[Point]:
         """Its origin, which slides it, and a place that its curve is made to pass through."""
@@ -199,6 +220,21 @@ class Conic(NamedTuple):
             return self._replace(origin=to)
         bias = self.weights[0] - self.level(to) // self.size**2
         return self._replace(weights=[bias, *self.weights[1:]])
+
+
+@lru_cache(maxsize=32)
+def _positive_part(weights: tuple[int, ...], origin: Point, window: Window) -> Figure:
+    sx, sy = window.stretch
+    shrunk = [w * by for w, by in zip(weights, _quadratic((sy, sx), sx * sy), strict=True)]
+    largest = max(map(abs, shrunk)) or 1
+    a, b, c, d, e, f = (w / largest for w in shrunk)
+    ((left, bottom),) = window.place([origin]).tolist()
+
+    def field(x: Floats, y: Floats) -> Floats:
+        x, y = x - left, y - bottom
+        return np.asarray(a + x * (b + d * x) + y * (c + f * y + e * x))
+
+    return where_positive(field, window, 61)
 
 
 SUMS_AGREE = _(

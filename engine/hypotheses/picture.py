@@ -9,13 +9,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from operator import sub
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
 from engine.core.arrays import Floats, Matrix, Vector, unit_circle
 from engine.maths.geometry.exact import Point, Points
 from engine.maths.geometry.half_plane import cut
+
+if TYPE_CHECKING:
+    from contourpy import SerialContourGenerator
 
 Exact: TypeAlias = int | Fraction
 Field: TypeAlias = Callable[..., Floats]  # of a picture's coordinates; positive where h is +1
@@ -38,7 +42,11 @@ class Window:
 
     def place(self, points: Sequence[Sequence[Exact]]) -> Matrix:
         frame, size = list(zip(self.centre, self.stretch, strict=True)), self.size
-        placed = [[(x - c) * s / size for x, (c, s) in zip(p, frame, strict=True)] for p in points]
+        placed = [
+            (x.numerator - c * x.denominator) * s / (size * x.denominator)  # Fractions are slow
+            for point in points
+            for x, (c, s) in zip(point, frame, strict=True)
+        ]
         return np.array(placed, dtype=float).reshape(-1, len(frame))
 
     def point_at(self, placed: Sequence[float] | Vector) -> Point:
@@ -90,7 +98,7 @@ def closed(corners: Matrix) -> Matrix:
 
 def with_holes(*rings: Matrix) -> Matrix:
     """Polygons as one. Each bridge between them is crossed both ways, and so fills nothing."""
-    return np.concatenate([part for ring in rings for part in (closed(ring), rings[0][:1])])
+    return np.concatenate([part for ring in rings for part in (ring, ring[:1], rings[0][:1])])
 
 
 @lru_cache(maxsize=256)
@@ -111,12 +119,13 @@ def _turned(corners: Matrix, cosine: float, sine: float) -> Matrix:
     return np.asarray(corners @ np.array([(cosine, sine), (-sine, cosine)]))
 
 
-def silhouette(globe: Matrix) -> Matrix:
-    """The outline of a ball, from its `Figure.globe` as seen in the plane."""
+def silhouette(globe: Floats, corners: int = 48) -> Floats:
+    """The outline of a ball, from its `Figure.globe` as seen in the plane; or of each of many."""
     if not len(globe):
         return NO_POINTS
-    _along, sizes, ways = np.linalg.svd(globe[1:] - globe[0], full_matrices=False)
-    return np.asarray(globe[0] + regular(48) * sizes @ ways)
+    centre = globe[..., :1, :]
+    _along, sizes, ways = np.linalg.svd(globe[..., 1:, :] - centre, full_matrices=False)
+    return np.asarray(centre + _round(corners) @ (sizes[..., None] * ways))
 
 
 def upright(left: float, right: float, bottom: float = -1, top: float = 1) -> Matrix:
@@ -125,9 +134,9 @@ def upright(left: float, right: float, bottom: float = -1, top: float = 1) -> Ma
 
 def half_plane(normal: Vector, offset: float, reach: float) -> Matrix:
     """The part of normal·x > offset that is in reach, for a normal of length 1."""
-    edge = min(max(offset, -reach), reach)
+    edge, (cosine, sine) = min(max(offset, -reach), reach), normal.tolist()
     corners = [(edge, -reach), (edge, reach), (2 * reach, reach), (2 * reach, -reach)]
-    return _turned(np.array(corners), *normal)
+    return _turned(np.array(corners), cosine, sine)
 
 
 def clipped(corners: Matrix, low: Sequence[float], high: Sequence[float]) -> Matrix:
@@ -146,26 +155,24 @@ def clipped(corners: Matrix, low: Sequence[float], high: Sequence[float]) -> Mat
     return np.array(kept).reshape(-1, 2)
 
 
-def in_order(corners: Matrix) -> Matrix:
-    """The corners of a flat convex polygon in any number of dimensions, in turn round it."""
+def in_order(corners: Matrix, axes: Sequence[int] = (0, 1)) -> Matrix:
+    """The corners of a flat convex polygon in turn, as they are seen on two of the axes."""
     if len(corners) < 4:
         return corners
-    about = corners - corners.mean(axis=0)
-    x, y = (about if about.shape[1] == 2 else np.linalg.svd(about, full_matrices=False)[0]).T[:2]
-    return corners[np.argsort(np.arctan2(y, x))]
+    about = corners - corners.sum(axis=0) / len(corners)
+    return corners[np.argsort(np.arctan2(about[:, axes[1]], about[:, axes[0]]))]
 
 
 @lru_cache(maxsize=8)
 def nodes(window: Window, axis: int, count: int) -> Vector:
     """Places along an axis, well past its ends. They include the points' own, so that a boundary
     which is drawn between nodes never has a point on its wrong side."""
-    middle, half = window.axes[:, axis].mean(), np.ptp(window.axes, axis=0).max() / 2
-    far = max(window.reach, 4 * half) * np.array([-1, -0.7, 0.7, 1])
-    near = (
-        np.concatenate([np.linspace(-1.7, 1.7, round(count * window.detail)), [-2.5, -2, 2, 2.5]])
-        * half
-    )
-    return np.unique(np.concatenate([middle + near, middle + far, window.placed[:, axis]]))
+    low, high = window.axes.tolist()
+    middle, half = (low[axis] + high[axis]) / 2, max(map(sub, high, low)) / 2
+    near = [*np.linspace(-1.7, 1.7, round(count * window.detail)).tolist(), -2.5, -2, 2, 2.5]
+    far = [max(window.reach, 4 * half) * share for share in (-1, -0.7, 0.7, 1)]
+    places = {middle + way for way in (*(half * each for each in near), *far)}
+    return np.array(sorted(places.union(window.placed[:, axis].tolist())))
 
 
 def _finite(heights: Floats, shape: tuple[int, ...]) -> Floats:
@@ -175,13 +182,33 @@ def _finite(heights: Floats, shape: tuple[int, ...]) -> Floats:
     return np.broadcast_to(np.nan_to_num(np.clip(heights, -1e200, 1e200), nan=-1e-200), shape)
 
 
+@lru_cache(maxsize=8)
+def _mesh(window: Window, count: int) -> Sequence[Matrix]:
+    return np.meshgrid(nodes(window, 0, count), nodes(window, 1, count))
+
+
+def _contours(xs: Matrix, ys: Matrix, heights: Matrix) -> "SerialContourGenerator":
+    """Made directly, since `contour_generator` takes longer to check a grid than to trace it."""
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+
+    return SerialContourGenerator(
+        xs,
+        ys,
+        heights,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.ChunkCombinedOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+
+
 def where_positive(field: Field, window: Window, count: int) -> Figure:
     """A region of the plane that has no simple shape."""
-    from contourpy import contour_generator
-
-    xs, ys = nodes(window, 0, count), nodes(window, 1, count)
-    heights = _finite(field(xs, ys[:, None]), (len(ys), len(xs)))
-    found = contour_generator(xs, ys, heights, fill_type="ChunkCombinedOffset").filled(0, np.inf)
+    xs, ys = _mesh(window, count)
+    heights = _finite(field(xs[0], ys[:, :1]), xs.shape)
+    found = _contours(xs, ys, heights).filled(0, np.inf)
     corners, starts = found[0][0], found[1][0]
     if corners is None or starts is None:
         return Figure()
@@ -191,8 +218,6 @@ def where_positive(field: Field, window: Window, count: int) -> Figure:
 
 def sliced(field: Field, window: Window, count: int) -> Figure:
     """A surface in space, as the curves in which it meets level and upright planes."""
-    from contourpy import contour_generator
-
     curves, (low, high), count = [], window.axes, round(count * window.detail)
     slices = max(3, round(_SLICES * window.detail))
     for cut_axis, (first, second) in ((2, (0, 1)), (0, (1, 2))):
@@ -200,9 +225,11 @@ def sliced(field: Field, window: Window, count: int) -> Figure:
         levels = np.linspace(low[cut_axis], high[cut_axis], slices)
         grid = {first: us, second: vs[:, None], cut_axis: levels[:, None, None]}
         heights = _finite(field(*map(grid.get, range(3))), (slices, count, count))
+        across, up = np.meshgrid(us, vs)
         for level, sheet in zip(levels.tolist(), heights, strict=True):
-            for line in contour_generator(us, vs, sheet).lines(0):
-                curves.append(np.insert(np.asarray(line, dtype=float), cut_axis, level, axis=1))
+            for line in map(np.asarray, _contours(across, up, sheet).lines(0)):
+                curves.append(np.full((len(line), 3), level))
+                curves[-1][:, first : second + 1] = line
     return Figure(edges=tuple(curves))
 
 

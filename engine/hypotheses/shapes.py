@@ -3,7 +3,9 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
+from itertools import product, starmap
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +17,13 @@ from engine.maths.geometry.exact import Point
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit])
-_FACES = [(0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5)]
+_FACES = np.array(
+    [(0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5)]
+)
 
 
 def inner(a: Sequence[int], b: Sequence[int]) -> int:
-    return sum(x * y for x, y in zip(a, b, strict=True))
+    return sum(starmap(mul, zip(a, b, strict=True)))
 
 
 def cube_corners(low: Sequence[float], high: Sequence[float]) -> Matrix:
@@ -29,6 +33,12 @@ def cube_corners(low: Sequence[float], high: Sequence[float]) -> Matrix:
 def cube_edges(low: Sequence[float], high: Sequence[float]) -> Matrix:
     """(12, 2, 3): the ends of each edge of an upright box in space."""
     return np.asarray(cube_corners(low, high)[_EDGES])
+
+
+@lru_cache(maxsize=4)
+def _edges_of(window: Window) -> Matrix:
+    """(2, 12, 3): the starts and the ends of the edges of the box that the axes span."""
+    return cube_edges(*window.axes).transpose(1, 0, 2)
 
 
 class Nothing:
@@ -83,22 +93,25 @@ class HalfSpace(NamedTuple):
         normal: list[Any] = [
             Fraction(n, s) if s > 1 else n for n, s in zip(self.normal, window.stretch, strict=True)
         ]
-        longest: Any = max(
-            max(normal), -min(normal)
-        )  # the whole numbers may be too large for floats
-        way = np.array([each / longest for each in normal], dtype=float)
-        beyond, length = -self.level(window.centre) / (longest * window.size), math.hypot(*way)
-        return way / length, float(beyond) / length
+        longest: Any = max(map(abs, normal))  # the whole numbers may be too large for floats
+        way, (top, bottom) = (
+            [float(each / longest) for each in normal],
+            self.offset.as_integer_ratio(),
+        )
+        beyond = top - inner(self.normal, window.centre) * bottom
+        length = math.hypot(*way)
+        return np.array(way) / length, float(beyond / (bottom * longest * window.size)) / length
 
     def figure(self, window: Window) -> Figure:
         normal, offset = self.placed(window)
         if len(normal) == 2:
             return Figure((half_plane(normal, offset, window.reach),))
-        edges = cube_edges(*window.axes)
-        heights = edges @ normal - offset
-        crossed = (heights > 0).sum(axis=1) == 1
-        (first, last), (a, b) = heights[crossed].T, edges[crossed].transpose(1, 0, 2)
-        return Figure((in_order(a + (first / (first - last))[:, None] * (b - a)),))
+        starts, ends = _edges_of(window)
+        first, last = starts @ normal - offset, ends @ normal - offset
+        crossed = (first > 0) != (last > 0)
+        shares = first[crossed] / (first - last)[crossed]
+        corners = starts[crossed] + shares[:, None] * (ends - starts)[crossed]
+        return Figure((in_order(corners, np.abs(normal).argsort().tolist()),))
 
     def handles(self, window: Window) -> list[Point]:
         """A place on its boundary, which slides it, and the tip of its normal, which turns it."""
@@ -126,11 +139,11 @@ class Box(NamedTuple):
         return min(min(x - a, b - x) for a, b, x in zip(self.low, self.high, point, strict=True))
 
     def figure(self, window: Window) -> Figure:
-        low, high = np.clip(window.place(self), -window.reach, window.reach).tolist()
+        low, high = window.place(self).clip(-window.reach, window.reach).tolist()
         if len(low) == 2:
             return Figure((upright(low[0], high[0], low[1], high[1]),))
         corners = cube_corners(low, high)
-        return Figure(tuple(corners[list(face)] for face in _FACES), tuple(corners[_EDGES]))
+        return Figure(tuple(corners[_FACES]), tuple(corners[_EDGES]))
 
     def handles(self, window: Window) -> Sequence[Sequence[Exact]]:
         """Its two corners, and its middle."""

@@ -7,12 +7,13 @@ Otherwise its witnesses are searched for, and its count is a lower bound.
 import math
 import random
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.core.arrays import Bools, Floats, Matrix
+from engine.core.arrays import Bools, Matrix
 from engine.core.errors import InputError
 from engine.core.language import _, ngettext
 from engine.core.text import num, vector
@@ -21,8 +22,9 @@ from engine.formulas.reading import read
 from engine.formulas.tree import FormulaError, Node, written
 from engine.hypotheses import features, parameter_search
 from engine.hypotheses.base import Group, HypothesisSet, Labelled, Proof, Sample, Witness, marked
+from engine.hypotheses.shapes import inner
 from engine.hypotheses.theory import Theory, like_cover, like_sauer
-from engine.hypotheses.typed_shape import INPUTS, Formula, Typed, as_float
+from engine.hypotheses.typed_shape import INPUTS, Formula, Typed
 from engine.maths.geometry.decimals import on_grid
 from engine.maths.geometry.dependences import (
     Dependences,
@@ -40,8 +42,9 @@ _MOST_BITS = 2000  # in a feature; the determinants have a dozen times as many
 
 def _shortest(witness: Typed, given: Labelled) -> Typed:
     """With as few digits as still make the labelling, so that a student can check it by hand."""
+    floats = witness.settings.values()
     for digits in (2, 3, 5):
-        short = tuple(Fraction(f"{as_float(value):.{digits}g}") for value in witness.values)
+        short = tuple(Fraction(Decimal(f"{value:.{digits}g}")) for value in floats)
         if _makes(rounded := witness._replace(values=short), given):
             return rounded
     return witness
@@ -51,9 +54,8 @@ def _makes(witness: Typed, given: Labelled) -> bool:
     formula = witness.formula
     if formula.is_linear:
         weights = in_whole_numbers([*witness.values, Fraction(1)])
-        rows = given.sample.kept(_rows, formula)
-        levels = [sum(w * x for w, x in zip(weights, row, strict=True)) for row in rows]
-        return all(level * sign > 0 for level, sign in zip(levels, given.signs, strict=True))
+        rows = zip(given.sample.kept(_rows, formula), given.signs, strict=True)
+        return all(inner(weights, row) * sign > 0 for row, sign in rows)
     values, inputs = np.array([witness.values], dtype=float), given.sample.kept(_inputs)
     signs = parameter_search.sure_signs(formula.tree, formula.parameters, values, inputs)
     return bool(signs[0].tolist() == given.signs)
@@ -72,21 +74,19 @@ def _dependences(sample: Sample, formula: Formula) -> Dependences:
     return dependences(features.with_forced(sample.kept(_rows, formula), 1))
 
 
-def _in_like_units(sample: Sample, formula: Formula) -> tuple[Floats, list[Fraction]]:
+def _in_like_units(sample: Sample, formula: Formula) -> features.Features:
     rows = sample.kept(_fractions, formula)
     scales = [max(map(abs, column)) or Fraction(1) for column in zip(*rows, strict=True)]
-    return np.array(
-        [[x / s for x, s in zip(row, scales, strict=True)] for row in rows], float
-    ), scales
+    floats = np.array([[x / s for x, s in zip(row, scales, strict=True)] for row in rows], float)
+    return features.features_of(sample.kept(_rows, formula), floats, scales, forced=2)
 
 
 def _exact_witness(formula: Formula, given: Labelled) -> Witness:
     sample = given.sample
     if not len(sample):
         return Typed(formula, (Fraction(1),) * len(formula.parameters), sample.unit)
-    rows, units = sample.kept(_rows, formula), sample.kept(_in_like_units, formula)
-    *weights, fixed = features.weights_for(given, rows, *units, forced=2)
-    if not any(row[-1] for row in rows):  # then any multiple will do
+    *weights, fixed = features.weights_for(given, _in_like_units, formula)
+    if not any(row[-1] for row in sample.kept(_rows, formula)):  # then any multiple will do
         fixed = max(map(abs, weights))
     return _shortest(Typed(formula, tuple(Fraction(w, fixed) for w in weights), sample.unit), given)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ from engine.hypotheses.picture import (
 from engine.maths.geometry.exact import Point
 
 INPUTS = ("x", "y", "z")
-_LARGEST = Fraction(10**300)
+_LARGEST = 10**300
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +76,7 @@ class Typed(NamedTuple):
         )
 
     def figure(self, window: Window) -> Figure:
-        given = self.settings
-        frame = [
-            (float(middle * self.unit), float(window.size * self.unit / stretch))
-            for middle, stretch in zip(window.centre, window.stretch, strict=True)
-        ]
+        given, frame = self.settings, _frame(window, self.unit)
 
         def field(*placed: Floats) -> Floats:
             inputs = (middle + x * size for x, (middle, size) in zip(placed, frame, strict=False))
@@ -110,5 +106,15 @@ class Typed(NamedTuple):
         return dict(zip(self.formula.parameters, map(as_float, self.values), strict=True))
 
 
+@lru_cache(maxsize=4)
+def _frame(window: Window, unit: Fraction) -> list[tuple[float, float]]:
+    """For each axis, the picture's origin and its unit, in the user's numbers."""
+    return [
+        (float(middle * unit), float(window.size * unit / stretch))
+        for middle, stretch in zip(window.centre, window.stretch, strict=True)
+    ]
+
+
 def as_float(value: Fraction) -> float:
-    return float(max(min(value, _LARGEST), -_LARGEST))
+    top, bottom = value.as_integer_ratio()
+    return max(min(top, _LARGEST * bottom), -_LARGEST * bottom) / bottom

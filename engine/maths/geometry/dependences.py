@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -125,35 +126,58 @@ def _by_simplex(signed: Rows) -> list[int]:
     return [-each for each in table[width, count:-2]]
 
 
-def _roomy(signed: Matrix) -> Vector:
-    """The widest margin has some rows at a height of 1, and the rest above.
+def roomy_weights(floats: Matrix, signs: Ints) -> list[Vector | None]:
+    """For each row of signs, weights of nearly the widest margin; or None if guessing missed them.
 
-    Guessing which, and mending the guess, mostly takes a few small solves. Wolfe's method is sure,
-    but takes three times as long.
+    The widest margin has some rows at a height of 1, and the rest above. Guessing which, and
+    mending the guess, mostly takes a few small solves. A product of matrices would round otherwise
+    with the number of labellings, so sums are taken term by term.
     """
-    gram = signed @ signed.T + _RIDGE * np.eye(len(signed))
-    held = np.arange(len(signed))
+    signed, eye = signs[:, :, None] * floats, np.eye(len(floats))
+    grams = (floats @ floats.T + _RIDGE * eye) * signs[:, :, None] * signs[:, None]
+    found: list[Vector | None] = [None] * len(signs)
+    left, held = np.arange(len(signs)), np.ones(signs.shape, dtype=bool)
     for _ in range(_GUESSES):
-        shares = np.linalg.solve(gram[held[:, None], held], np.ones(len(held)))
-        if shares.min() < 0:
-            held = held[shares > 0]
-            continue
-        weights = shares @ signed[held]
-        heights = signed @ weights
-        if heights.min() > 0.9:
-            return np.asarray(weights / np.abs(weights).max())
-        held = np.union1d(held, [heights.argmin()])
-    return widest_margin(signed)[1]
+        system = np.where(held[:, :, None] & held[:, None], grams[left], eye)
+        shares = np.linalg.solve(system, held[:, :, None].astype(float))
+        weights = (shares * signed[left]).sum(axis=1)
+        heights = (signed[left] * weights[:, None]).sum(axis=2)
+        sound = shares.min(axis=(1, 2)) >= 0
+        done = sound & (heights.min(axis=1) > 0.9)
+        for index, each in zip(left[done].tolist(), weights[done], strict=True):
+            found[index] = each
+        if done.all():
+            break
+        lowest = eye[heights.argmin(axis=1)] > 0
+        held = np.where(sound[:, None], held | lowest, shares[:, :, 0] > 0)[~done]
+        left = left[~done]
+    return found
 
 
-def separating_weights(signed: Rows, floats: Matrix, scales: Sequence[Fraction | int]) -> list[int]:
-    """Weights that give each of the rows y x a positive sum. The caller knows that some exist.
+def separating_weights(
+    rows: Rows,
+    signs: Sequence[int],
+    floats: Matrix,
+    scales: Sequence[Fraction | int],
+    roomy: Vector | None,
+) -> list[int]:
+    """Weights that give each row its sign. The caller knows that some exist.
 
     `floats` are the rows in units that suit the eye, each column divided by its scale. The widest
-    margin there is taken, if whole numbers bear it out.
+    margin there is taken, if whole numbers bear it out. Where it has not been guessed, Wolfe's
+    method finds it, which is sure but slow.
     """
-    rough = (_roomy(floats) * 2.0**_WEIGHT_BITS).tolist()
+    if roomy is None:
+        rough = widest_margin(np.array(signs)[:, None] * floats)[1].tolist()
+    else:
+        largest = max(map(abs, rough := roomy.tolist()))
+        rough = [w / largest for w in rough]
     longest = math.ceil(max(scales)) << _WEIGHT_BITS
-    weights = [round(w) * (longest // scale) for w, scale in zip(rough, scales, strict=True)]
-    right = all(sum(w * x for w, x in zip(weights, row, strict=True)) > 0 for row in signed)
-    return weights if right else _by_simplex(signed)
+    weights = [
+        round(w * 2.0**_WEIGHT_BITS) * (longest // scale)
+        for w, scale in zip(rough, scales, strict=True)
+    ]
+    labelled = list(zip(signs, rows, strict=True))
+    if all(sign * sum(map(mul, weights, row)) > 0 for sign, row in labelled):
+        return weights
+    return _by_simplex([[sign * x for x in row] for sign, row in labelled])

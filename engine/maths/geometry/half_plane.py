@@ -1,6 +1,10 @@
-"""Convex polygons cut by the line b + w·x = 0."""
+"""Convex polygons cut by the line b + w·x = 0, and segments cut by the sides of a box."""
 
 from collections.abc import Sequence
+
+import numpy as np
+
+from engine.core.arrays import Matrix, Vector
 
 Polygon = list[tuple[float, float]]
 
@@ -22,6 +26,17 @@ def cut(corners: Polygon, weights: Sequence[float]) -> tuple[Polygon, Polygon]:
             crossings.append((x + share * (u - x), y + share * (v - y)))
             kept.append(crossings[-1])
     return kept, crossings
+
+
+def within_box(starts: Matrix, ends: Matrix, half: Vector) -> tuple[Matrix, Matrix]:
+    """The ends of the part of each segment that lies within ±half, or NaN if none does."""
+    way = ends - starts
+    with np.errstate(all="ignore"):
+        low, high = (-half - starts) / way, (half - starts) / way
+        enters = np.maximum(np.fmax(*np.fmin(low, high).T), 0)
+        leaves = np.minimum(np.fmin(*np.fmax(low, high).T), 1)
+        enters[enters > leaves] = np.nan
+        return starts + enters[:, None] * way, starts + leaves[:, None] * way
 
 
 def area(corners: Polygon) -> float:

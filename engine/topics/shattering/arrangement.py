@@ -6,7 +6,7 @@ Here a labelling is a whole number whose bit i is set when point i is −1, so t
 import copy
 import math
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,15 @@ import numpy as np
 
 from engine.core.arrays import Bools, Ints, Matrix
 from engine.core.points import Data
-from engine.hypotheses.base import MOST_LISTED, HypothesisSet, Labelled, Proof, Sample, Witness
+from engine.hypotheses.base import (
+    MOST_LISTED,
+    Batch,
+    HypothesisSet,
+    Labelled,
+    Proof,
+    Sample,
+    Witness,
+)
 from engine.hypotheses.picture import Figure, Window
 from engine.maths.geometry.decimals import as_written, denoised
 from engine.maths.geometry.exact import Point, extent
@@ -39,7 +47,8 @@ def negatives(labelling: int, points: int) -> Bools:
     return np.unpackbits(packed, count=points, bitorder="little").astype(bool)
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Verdict:
     labelling: int
     negative: Bools
     answer: Witness | Proof | None  # None if a search has not found it
@@ -173,17 +182,19 @@ class Arrangement:
         return answer.draw(answer, window) if isinstance(answer, Proof) else answer.figure(window)
 
     def verdict(self, labelling: int) -> Verdict:
-        if known := self._verdicts.get(labelling):
-            return known
-        given = Labelled(self.sample, labelling ^ self.labellings - 1, self.window)
-        found = self._by_hand.get(labelling) or self.hypotheses.answer(given)
-        if len(self._verdicts) > _MOST_KEPT:
-            self._verdicts = {}
-        verdict = Verdict(
-            labelling, negatives(labelling, len(self)), found, self.figure_of(found, True)
-        )
-        self._verdicts[labelling] = verdict
-        return verdict
+        return self.verdicts([labelling])[0]
+
+    def verdicts(self, labellings: list[int]) -> list[Verdict]:
+        known = self._verdicts if len(self._verdicts) <= _MOST_KEPT else {}
+        masks = {each: each ^ self.labellings - 1 for each in labellings if each not in known}
+        batch = Batch(self.sample, list(masks.values()), self.window)
+        for labelling, mask in masks.items():
+            given = Labelled(self.sample, mask, self.window, batch)
+            found = self._by_hand.get(labelling) or self.hypotheses.answer(given)
+            negative, figure = negatives(labelling, len(self)), self.figure_of(found, True)
+            known[labelling] = Verdict(labelling, negative, found, figure)
+        self._verdicts = known
+        return [known[each] for each in labellings]
 
     @cached_property
     def possible(self) -> Bools:
@@ -206,4 +217,4 @@ class Tiles(NamedTuple):
 
 def tiles(arrangement: Arrangement, labellings: list[int]) -> Tiles:
     """The verdicts on the labellings that are in view."""
-    return Tiles(arrangement, [arrangement.verdict(each) for each in labellings])
+    return Tiles(arrangement, arrangement.verdicts(labellings))

@@ -284,7 +284,8 @@ def painted(figure, places):
 def assert_figures_hold_the_positive_points(arrangement):
     places = arrangement.place(arrangement.values)
     for labelling in arrangement.only("possible").tolist():
-        _, negative, _, figure = arrangement.verdict(labelling)
+        verdict = arrangement.verdict(labelling)
+        negative, figure = verdict.negative, verdict.figure
         regions = tuple(arrangement.place(arrangement.real(each)) for each in figure.regions)
         held = painted(figure._replace(regions=regions), places)
         assert held == (~negative).tolist(), (arrangement.values, labelling)

@@ -23,7 +23,7 @@ def test_each_labelling_has_weights_or_a_dependence_that_forbids_it(seed):
         shares = found.against(mask)
         assert possible == solvable(signed) == (not shares)
         if possible:  # the floats are no help, so whole numbers have to find the weights
-            weights = separating_weights(signed, np.ones((n, width)), [1] * width)
+            weights = separating_weights(signed, [1] * n, np.ones((n, width)), [1] * width, None)
             assert all(dot(weights, row) > 0 for row in signed)
         else:
             assert min(shares.values()) > 0

@@ -264,7 +264,7 @@ def usual_steps(setup: Setup[Params]) -> int:
 
 
 def block(setup: Setup[Params]) -> int:
-    return 32 if hypotheses_of(setup).exact else 1
+    return 8 if hypotheses_of(setup).exact else 1
 
 
 def pace(setup: Setup[Params]) -> float:

@@ -1,19 +1,17 @@
-"""The gallery of labellings. Only the tiles in view are worked out, and one mark paints them."""
+"""The gallery of labellings. Only the tiles in view are worked out."""
 
 import math
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPen
 
 from engine.core.arrays import Bools, Matrix
 from engine.core.edits import SetParam
 from engine.core.language import _, ngettext
 from engine.core.text import unmarked
 from engine.hypotheses.base import MOST_LISTED
-from engine.hypotheses.picture import clipped, closed, silhouette
+from engine.hypotheses.picture import NO_POINTS
 from engine.topics.shattering.arrangement import (
     MOST_DRAWN_DIMENSIONS,
     Arrangement,
@@ -24,18 +22,15 @@ from engine.topics.shattering.arrangement import (
 from engine.topics.shattering.reasons import reason
 from engine.topics.shattering.run import FILTERS, State
 from engine.topics.shattering.words import large
-from gui.canvas import strokes
 from gui.canvas.box import Box
 from gui.canvas.corners import SIDE
 from gui.canvas.plot import Plot, Pointer
 from gui.canvas.space import stacked
 from gui.canvas.view import View
-from gui.look.theme import Theme
 from gui.topics.shattering.projection import camera_of
+from gui.topics.shattering.tiles import Flattening, Tile, add_tiles
 
-Flattening = Callable[[Matrix], Matrix]
 _CHIPS, _BAR, _GAP = 26.0, 14.0, 6.0
-_FEW_CORNERS = 8  # Qt is slow to smooth a polygon with more, and quick to draw its sides
 _LETTER = 8.0  # about how wide one is
 _ALL_AT_ONCE = 32  # more labellings than this are scrolled
 _SCROLLED = 4  # rows, and the fewest columns
@@ -168,17 +163,12 @@ class Gallery:
         if not pairs:
             return
         verdicts = verdicts[: len(pairs)]  # they may be of the last frame, which had more tiles
-        sweep, cell = state.sweep, cells[0]
+        cell = cells[0]
         size = min(cell.width, cell.height) * (0.15 if len(arrangement) <= 6 else 0.1)
         size = round(min(max(size, 7), 17))
-        lit = [
-            not view.hidden
-            and each.answer is not None
-            and (not sweep or each.labelling in sweep.found or bool(each.proof))
-            for each, _box in pairs
-        ]
         flat = _flattening(state, arrangement, cell)
-        board.add(partial(_paint, board.theme, pairs, lit, flat, arrangement.dimension > 2))
+        shown = [Tile(box, each if self._lit(state, each) else None) for each, box in pairs]
+        add_tiles(board, shown, flat)
         centres = np.array([box.centre for _verdict, box in pairs])
         negative = np.concatenate([each.negative for each in verdicts])
         if arrangement.dimension > MOST_DRAWN_DIMENSIONS:
@@ -191,10 +181,12 @@ class Gallery:
                 levels = stacked(spots[:, 0], size)
                 spots[:, 1] = -levels * min(size, 0.4 * cell.height / (levels.max() or 1))
             board.classes((centres[:, None] + spots).reshape(-1, 2), negative, size=size)
-        images = [box.centre + flat(each.figure.images) for each, box in pairs]
+        images = [
+            box.centre + flat(each.figure.images) for each, box in pairs if len(each.figure.images)
+        ]
         corners = centres + np.array([cell.width / 2 - 10, 10 - cell.height / 2])
         with view.answer():
-            board.rings(np.vstack(images), "positive", size=size - 3, width=2)
+            board.rings(np.vstack([NO_POINTS, *images]), "positive", size=size - 3, width=2)
             board.dots(
                 corners[[bool(each.proof) for each in verdicts]], "impossible", shape="x", size=13
             )
@@ -215,12 +207,17 @@ class Gallery:
                 )
             board.on_click(partial(self._pick, labelling), box, f"tile {labelling}", tip)
 
+    def _lit(self, state: State, verdict: Verdict) -> bool:
+        """Whether a tile shows its witness or its proof."""
+        if self._view.hidden or verdict.answer is None:
+            return False
+        return not state.sweep or verdict.labelling in state.sweep.found or bool(verdict.proof)
+
     def _pick(self, labelling: int, pointer: Pointer) -> None:
         self._choose(labelling)
 
 
 def _flattening(state: State, arrangement: Arrangement, cell: Box) -> Flattening:
-    """From the picture's units to canvas units about the middle of a tile."""
     camera = camera_of(state) if arrangement.dimension == state.arrangement.dimension else None
     axes = camera.axes[:2].T if camera else np.eye(max(2, arrangement.dimension))[:, :2]
     extent = np.maximum(np.abs(arrangement.placed @ axes).max(axis=0, initial=0), 1e-9)
@@ -229,8 +226,7 @@ def _flattening(state: State, arrangement: Arrangement, cell: Box) -> Flattening
         cell.height * 0.31 / extent[1],
         cell.width * 0.33,
     )
-    to_canvas = axes * (scale, -scale)
-    return lambda placed: placed @ to_canvas if len(placed) else np.zeros((0, 2))
+    return Flattening(tuple(map(tuple, (axes * (scale, -scale)).tolist())))
 
 
 def _draw_beads(board: Plot, centres: Matrix, negative: Bools, points: int, cell: Box) -> None:
@@ -243,57 +239,3 @@ def _draw_beads(board: Plot, centres: Matrix, negative: Bools, points: int, cell
     spots = (centres[:, None] + beads).reshape(-1, 2)
     board.dots(spots[~negative], "positive", size=round(0.85 * step))
     board.rings(spots[negative], "negative", size=round(0.7 * step), width=2)
-
-
-def _paint(
-    theme: Theme,
-    pairs: list[tuple[Verdict, Box]],
-    lit: list[bool],
-    flat: Flattening,
-    solid: bool,
-    painter: QPainter,
-) -> None:
-    washes = {name: theme.tint(name) for name in ("positive", "negative", "impossible")}
-    pens = {name: theme.pen(name, 2) for name in ("ink", "positive", "negative", "impossible")}
-    rule, panel = theme.pen("rule", 1), theme.colour("panel")
-    thin, veil = theme.pen("accent", 1), theme.colour("accent", 0.16)
-
-    def draw(corners: Matrix, box: Box, pen: QPen | Qt.PenStyle) -> None:
-        if len(corners) > 1:
-            painter.setPen(pen)
-            near = box.padded(-3)  # Qt is slow to smooth a shape that reaches far out of sight
-            placed = clipped(flat(corners) + box.centre, near.at(0, 0), near.at(1, 1))
-            painter.drawPolygon(strokes.polygon(placed))
-
-    for (verdict, box), shown in zip(pairs, lit, strict=True):
-        figure, failed = verdict.figure, shown and verdict.proof
-        outside, inside = ("positive", "negative") if figure.inverted else ("negative", "positive")
-        ground = theme.colour("paper") if solid else washes[outside]
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush((washes["impossible"] if failed else ground) if shown else panel)
-        painter.drawRoundedRect(box.rect, 4, 4)
-        if shown:
-            with strokes.clipped_to(painter, box.padded(0.5).rect):
-                painter.setBrush(
-                    Qt.BrushStyle.NoBrush if failed else veil if solid else washes[inside]
-                )
-                outline = thin if solid else pens["ink"]
-                if figure.edges is None and all(
-                    len(each) <= _FEW_CORNERS for each in figure.regions
-                ):
-                    for region in figure.regions:
-                        draw(region, box, outline)
-                else:
-                    for region in figure.regions:
-                        strokes.wash(painter, flat(region) + box.centre)
-                    strokes.outlines(
-                        painter, [flat(each) + box.centre for each in figure.outlines], outline
-                    )
-                if len(figure.globe):
-                    strokes.wash(painter, rim := silhouette(flat(figure.globe)) + box.centre)
-                    strokes.outlines(painter, [closed(rim)], thin)
-                draw(figure.positive, box, pens["positive"])
-                draw(figure.negative, box, pens["negative"])
-        painter.setPen(pens["impossible"] if failed else rule)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(box.rect, 4, 4)

@@ -2,26 +2,27 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import chain
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from engine.core.arrays import Bools, Matrix, Vector
+from engine.core.arrays import Bools, Floats, Matrix, Vector
 from engine.core.language import _
 from engine.core.points import span
 from engine.hypotheses.base import Proof
-from engine.hypotheses.picture import Figure, clipped, silhouette
+from engine.hypotheses.picture import Figure, clipped, closed, silhouette, upright
 from engine.maths.camera import Camera
 from engine.topics.shattering.reasons import culprits, name
 from gui.canvas import space, strokes
-from gui.canvas.marks import Side
+from gui.canvas.marks import Shape, Side
 from gui.canvas.plot import Plot
-from gui.look.theme import LINE
+from gui.look.theme import LINE, Theme
 from gui.topics.shattering.projection import Projection
 from gui.topics.shattering.touch import Touch
 
+_FEW_CORNERS = 8  # these are rounded; more of them make a curve, whose corners do not show
+_BREAK = np.full((1, 2), np.nan)  # between two lines
 _LABEL_ROOM = (185, 50)  # that the name of a clash needs to its right, and below it
 
 
@@ -67,13 +68,15 @@ class Picture:
             with self._view.pinnable():
                 self._draw_lines(figure.outlines, "ink" if figure.regions else "accent", 1.5)
             return
-        plot.rect(plot.x.span, plot.y.span, outside, alpha=0.14)
-        shapes = [clipped(self._on.seen(region), low, high) for region in figure.regions]
-        for near in shapes:
-            plot.add(partial(_wash, plot, near, inside))
-            if figure.edges is None:
-                with self._view.pinnable():
-                    plot.area(near, "ink", alpha=0, edge=LINE)
+        _add(plot, _wash, upright(*plot.x.span, *plot.y.span), outside)
+        for region in map(self._on.seen, figure.regions):
+            few = figure.edges is None and len(region) <= _FEW_CORNERS
+            _add(plot, _wash, near := clipped(region, low, high) if few else region, inside)
+            with self._view.pinnable():
+                if few:
+                    plot.segments(near, np.roll(near, 1, axis=0))
+                elif figure.edges is None:
+                    _add(plot, _outline, closed(region), "ink", LINE)
         with self._view.pinnable():
             self._draw_lines(figure.edges or (), "ink", LINE)
             self._draw_lines([figure.graph], "change", 2)
@@ -93,9 +96,10 @@ class Picture:
         )
 
     def _draw_lines(self, lines: Sequence[Matrix], colour: str, width: float) -> None:
-        plot, pen = self._plot, self._plot.theme.pen(colour, width)
-        if seen := [self._on.seen(line) for line in lines if len(line)]:
-            plot.add(lambda painter: strokes.outlines(painter, list(map(plot.place, seen)), pen))
+        if broken := [
+            part for line in lines if len(line) for part in (self._on.seen(line), _BREAK)
+        ]:
+            _add(self._plot, _outline, np.concatenate(broken), colour, width)
 
     def _draw_proof(self, proof: Proof, figure: Figure) -> None:
         plot, seen = self._plot, self._on.seen
@@ -202,10 +206,19 @@ def _name_points(plot: Plot, values: Matrix, size: float) -> None:
             plot.text(" ".join(map(name, across)), at, side=side, gap=22, size="normal", bold=True)
 
 
-def _wash(plot: Plot, region: Matrix, colour: str, painter: QPainter) -> None:
+def _add(plot: Plot, stroke: Callable[..., None], points: Floats, *look: object) -> None:
+    """A mark that is a value, so that it is not painted again while it stays the same."""
+    plot.add(Shape(stroke, look, np.asarray(points, dtype=float).tobytes(), LINE, "all", plot))
+
+
+def _wash(painter: QPainter, theme: Theme, corners: Matrix, colour: str) -> None:
     """Opaque, to cover the wash of the other side."""
-    painter.setBrush(plot.theme.tint(colour))
-    strokes.wash(painter, plot.place(region))
+    painter.setBrush(theme.tint(colour))
+    strokes.wash(painter, corners)
+
+
+def _outline(painter: QPainter, theme: Theme, points: Matrix, colour: str, width: float) -> None:
+    strokes.outlines(painter, [points], theme.pen(colour, width))
 
 
 def _free_side(plot: Plot, at: Vector, arms: Matrix, spread: bool) -> Side:

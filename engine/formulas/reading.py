@@ -9,6 +9,7 @@ from engine.formulas.tree import COMPARISONS, LOGIC, FormulaError, Node
 from engine.formulas.values import ONE_ARGUMENT, TWO_ARGUMENTS, value_of
 
 MOST_LETTERS, MOST_DEPTH, MOST_POWER = 200, 20, 100
+_INVERSES = ("asin", "acos", "atan")
 _SPELLINGS = {
     "−": ("-", "–", "—"),
     "·": ("*", "×", "⋅", "∗"),
@@ -25,6 +26,7 @@ _SPELLINGS = {
     "pi": ("π",),
     "sqrt": ("√",),
     "choose": ("binom", "comb"),
+    **{f"arc{short[1:]}": (short,) for short in _INVERSES},
 }
 _MEANING = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings}
 _GREEK = dict(
@@ -41,12 +43,14 @@ _KNOWN = sorted(
 _RAISED, _LOWERED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _PLAIN = str.maketrans(_RAISED + _LOWERED, "-0123456789" + "0123456789", "_")
 _TOKEN = re.compile(
-    r"(?P<space>\s+)|(?P<unclear>a(?:sin|cos|tan)h?(?=\())|(?P<scientific>[0-9.]+e[-+−]?[0-9])"
+    r"(?P<space>\s+)|(?P<unclear>a(?:sin|cos|tan)h(?=\())"
+    r"|(?P<scientific>(?:[0-9]+\.?[0-9]*|\.[0-9]+)e(?P<exponent>[-+−]?[0-9]+))"
     r"|(?P<missing>(?:round|relu|sigmoid|step|sec|csc|cot|mod|pow)(?=\())|(?P<number>[0-9]+\.?[0-9]*|\.[0-9]+)"
     rf"|(?P<raised>⁻?[{_RAISED[1:]}]+)|(?P<known>{'|'.join(map(re.escape, _KNOWN))})"
     rf"|(?P<name>[A-Za-zΑ-Ωα-ω](?:_?[0-9{_LOWERED}]+)?)|(?P<other>.)",
     re.IGNORECASE | re.DOTALL,
 )
+_UNSAID_PRODUCT = re.compile(r"(?<![a-z])[b-z](?:sin|cos|tan)\(", re.IGNORECASE)  # as in bcos(x)
 
 
 class _Token(NamedTuple):
@@ -55,20 +59,28 @@ class _Token(NamedTuple):
     text: str = ""
 
 
+def _scientific(match: re.Match[str], letters: set[str]) -> str:
+    """1e-3 is a number, unless e is one of the formula's letters: then it could be 1·e − 3."""
+    if "e" in letters:
+        said = _("write 10^-3 for a power of ten, or 2*e for a product: e is a letter here.")
+        raise FormulaError(match.start(), said)
+    if abs(int(match["exponent"].replace("−", "-"))) > MOST_POWER:
+        raise too_high(match.start())
+    return match.group().replace("−", "-")
+
+
 def _tokens(text: str, counting: bool) -> list[_Token]:
-    found = []
-    for match in _TOKEN.finditer(text):
+    found, matches = [], list(_TOKEN.finditer(text))
+    letters = {match["name"][0].lower() for match in matches if match["name"]}
+    for match in matches:
         kind, typed, place = match.lastgroup or "", match.group(), match.start()
         if kind == "other":
             raise FormulaError(place, _("{sign!r} has no meaning here.").format(sign=typed))
         if kind == "missing":
             raise FormulaError(place, _("there is no function {name}.").format(name=typed))
         if kind == "scientific":
-            said = _(
-                "write 10^-3 for a power of ten, or 2*e for a product: e is an ordinary letter."
-            )
-            raise FormulaError(place, said)
-        if kind == "unclear":
+            kind, typed = "number", _scientific(match, letters)
+        if kind == "unclear" or (typed.lower() in _INVERSES and _UNSAID_PRODUCT.search(text)):
             said = _("write a*{function}(…) for a product. Inverses are arcsin, arccos and arctan.")
             raise FormulaError(place, said.format(function=typed[1:]))
         if counting and typed == "C" and text[match.end() :].lstrip().startswith("("):

@@ -3,6 +3,7 @@
 import math
 import random
 from contextlib import suppress
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -18,6 +19,9 @@ from engine.hypotheses.typed import typed
     ("text", "shown"),
     [
         ("2x", "2·x"),
+        ("1e-3x + 2.5E+4 − .5e−2exp(x)", "1e-3·x + 2.5E+4 − .5e-2·exp(x)"),
+        ("2e - 3", "2·e − 3"),
+        ("asin(x) + acos(bx) + 2ATAN(y)", "arcsin(x) + arccos(b·x) + 2·arctan(y)"),
         ("ax+by+c", "a·x + b·y + c"),
         ("w1x + w_2y + w₀", "w1·x + w2·y + w0"),
         ("x² + y⁻¹", "x^2 + y^(−1)"),
@@ -68,7 +72,8 @@ def test_what_students_type_is_understood_and_shown_back(text, shown):
         ("a == x", 2),
         ("y = ax", 2),
         ("(x > a) + 1", 3),
-        ("asin(x)", 0),
+        ("asin(x) + bcos(x)", 0),
+        ("x + 1e999999999", 4),
         ("|x", 2),
         ("x^101", 1),
         ("(x^20)^20", 6),
@@ -180,8 +185,13 @@ def test_any_text_is_a_set_or_an_input_error():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("a*x + 1e-3", "power of ten"), ("relu(a*x)", "no function relu"), ("asinh(x)", "a product")],
+    [("e*x + 1e-3", "power of ten"), ("relu(a*x)", "no function relu"), ("asinh(x)", "a product")],
 )
 def test_what_would_silently_be_read_as_a_product_of_letters_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_number_with_an_exponent_is_exact():
+    assert read("1.5e-3").number == Fraction(3, 2000)
+    assert typed("a*x > 1e-3").exact

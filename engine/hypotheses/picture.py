@@ -160,7 +160,7 @@ def in_order(corners: Matrix, axes: Sequence[int] = (0, 1)) -> Matrix:
     if len(corners) < 4:
         return corners
     about = corners - corners.sum(axis=0) / len(corners)
-    return corners[np.argsort(np.arctan2(about[:, axes[1]], about[:, axes[0]]))]
+    return np.asarray(corners[np.arctan2(about[:, axes[1]], about[:, axes[0]]).argsort()])
 
 
 @lru_cache(maxsize=8)

@@ -66,16 +66,16 @@ def _paint(
     )
     signs = theme.tint("positive"), theme.tint("negative")
 
-    def joined(parts: _Parts, flat: Flattening) -> tuple[Matrix, Matrix, list[int]]:
-        """All their points about a tile's middle, that middle for each, and each part's length."""
+    def joined(parts: _Parts, flat: Flattening) -> tuple[Matrix, Matrix]:
+        """All their points about a tile's middle, and that middle for each point."""
         points = flat(np.concatenate([part for each in parts for part in each]))
         middles = centres.repeat([sum(map(len, each)) for each in parts], axis=0)
-        return points, middles, [len(part) for each in parts for part in each]
+        return points, middles
 
     def wash(regions: _Parts, flat: Flattening) -> None:
         if not any(regions):
             return
-        points, middles, _lengths = joined(regions, flat)
+        points, middles = joined(regions, flat)
         placed, start = points + middles, 0
         with strokes.clipped_to(painter, rooms[0]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -90,11 +90,11 @@ def _paint(
     def outline(lines: _Parts, flat: Flattening, colour: str, width: float) -> None:
         if not any(lines):
             return
-        points, middles, lengths = joined(lines, flat)
+        points, middles = joined(lines, flat)
+        lengths = [len(line) for each in lines for line in each]
         first = np.delete(np.arange(len(points)), np.cumsum(lengths) - 1)
         starts, ends = within_box(points[first], points[first + 1], half - 0.75 * width)
         pen = theme.pen(colour, width)
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         strokes.segments(painter, starts + middles[first], ends + middles[first], pen)
 
     for room, tile, figure in zip(rooms, tiles, figures, strict=True):

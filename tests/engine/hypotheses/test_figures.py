@@ -69,3 +69,10 @@ def test_a_conic_with_no_curve_in_sight_has_handles_in_whole_numbers(values):
     for labelling in (0, arrangement.labellings - 1):
         handles = arrangement.verdict(labelling).witness.handles(arrangement.window)
         assert all(type(x) is int for handle in handles for x in handle)
+
+
+@pytest.mark.parametrize(("chosen", "columns"), EVERY_SET, ids=title)
+def test_a_labelling_gets_the_same_answer_alone_as_among_others(chosen, columns):
+    values = awkward(5, columns)["random"]
+    alone, together = arranged(chosen, values), arranged(chosen, values).verdicts(list(range(32)))
+    assert [each.answer for each in together] == [alone.verdict(n).answer for n in range(32)]

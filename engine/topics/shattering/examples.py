@@ -1,11 +1,12 @@
 """The examples, and the challenges that start from them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from engine.core.edits import RemoveRows, SetValues
+from engine.core.edits import Act, RemoveRows, SetValues
 from engine.core.language import _
 from engine.core.points import Data, column_names, make_data
 from engine.core.topic import Challenge, Example
@@ -15,6 +16,7 @@ from engine.maths.samples import SQUARE
 from engine.topics.shattering.run import Params, State
 
 _RING = [(-0.6, 0.62), (0.72, 0.48), (0.58, -0.6), (-0.7, -0.46)]
+_XOR = "+-+-"
 _ROW = [(-0.6, -0.42), (0.0, 0.0), (0.7, 0.49)]
 _TETRAHEDRON = [(-0.75, -0.6, -0.55), (0.6, -0.7, -0.6), (0.55, 0.75, -0.3), (-0.3, 0.1, 0.75)]
 _PIERCED = [
@@ -75,8 +77,18 @@ def _with_lines(params: Params) -> bool:
     return params.chosen(2) is LINES
 
 
+ASK, TELL = Act("ask"), Act("ask", (0,))
+
+
+def ask(state: State, question: float = 1, *unused: float) -> State:
+    """Put the first example as a question, or with 0 stop doing so. Any change to it does too."""
+    as_given = state.data.values.tolist() == list(map(list, _RING))
+    as_given &= state.data.labels.tolist() == [sign == "-" for sign in _XOR]
+    return replace(state, asked=bool(question) and as_given and state.params == Params())
+
+
 EXAMPLES = (
-    Example("xor", _("Four in a ring (XOR)"), data=_given(_RING, "+-+-")),
+    Example("xor", _("Four in a ring (XOR)"), data=_given(_RING, _XOR), edits=(ASK,)),
     Example("triangle", _("Three in a triangle"), data=_on_a_circle("+-+")),
     Example("row", _("Three in a row"), data=_given(_ROW, "+-+")),
     Example(

@@ -106,6 +106,17 @@ class State(BaseState[Params]):
     sweep: Sweep | None = None
     rounds: int = 1  # of the search for a formula's witnesses
     gained: int = 0  # labellings that the last round found
+    asked: bool = False  # the count was put as a question, for the tour to answer
+
+    @property
+    def withheld(self) -> bool:
+        """Whether the words and the picture still keep the count back."""
+        return self.asked and self.params.gallery == "all" and not (self.stopped or self.sweep)
+
+    def told(self, labelling: int) -> bool:
+        """Whether the verdict on a labelling is shown. One that is withheld waits for the tour."""
+        behind = (self.labelling - labelling) % self.arrangement.labellings
+        return not self.withheld or (behind <= self.tried if behind else self.attempt_over)
 
     @cached_property
     def verdict(self) -> Verdict:

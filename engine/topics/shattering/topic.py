@@ -20,6 +20,7 @@ TOPIC = Topic(
     pace=run.pace,
     adapt=lambda state, setup: replace(state, setup=setup),
     actions={
+        "ask": Action(examples.ask, absolute=0),
         "sweep": Action(by_hand.sweep, restarts=True, absolute=1),
         "hold": Action(by_hand.hold, restarts=True, absolute=2),
         "slide": Action(by_hand.slide, restarts=True, absolute=2),

@@ -96,10 +96,20 @@ def _verdict(arrangement: Arrangement) -> str:
     return said.format(count=count, all=labellings, member=hypotheses.member, n=points)
 
 
+def _question(state: State) -> str:
+    if not state.step:
+        said = _("Can a line make all {all} labellings? A perceptron will try each one")
+    else:
+        said = _("Can a line make all {all} labellings? {learnt} learnt so far")
+    return said.format(all=state.arrangement.labellings, learnt=int(state.learnt.sum()))
+
+
 def headline(state: State) -> str:
     arrangement, columns = state.arrangement, state.data.values.shape[1]
     if not len(arrangement):
         return _("Click to place some points")
+    if state.withheld:
+        return _question(state)
     said = _swept(state.sweep, arrangement) if state.sweep else _verdict(arrangement)
     if columns <= max(2, arrangement.dimension):
         return said
@@ -202,7 +212,7 @@ def _learning(state: State, attempt: Attempt) -> Formula:
     )
     step = f"[[{'negative|−' if negative else 'positive|+'} {x}]]"
     numbers = f"= {old} {step} {equals} [[change|{new}]]"
-    why = reason(state.arrangement, state.verdict)
+    why = reason(state.arrangement, state.verdict) if state.told(state.labelling) else ""
     scaled = _("(x is scaled to ±1.)") if unbiased else _("(x is centred and scaled to ±1.)")
     remark = sentences(_progress(state, attempt, why), "" if state.attempt_over or why else scaled)
     return Formula("[[change|w]] ← w + y x", numbers, remark)
@@ -224,9 +234,11 @@ def formula(state: State) -> Formula:
     arrangement, points = state.arrangement, len(state.arrangement)
     names = ", ".join(map(name, range(points))) if 0 < points <= 6 else "x_{1}, …, x_{N}"
     rule, count = f"|H({names})|", f"{arrangement.count:,}"
-    if not points:
+    if not points or state.withheld:
         said = _("A dichotomy is a labelling of the points that some hypothesis makes.")
-        return Formula(rule, "≤ 2^{N}", said)
+        return Formula(
+            rule, f"≤ 2^{{{points}}} = {arrangement.labellings}" if points else "≤ 2^{N}", said
+        )
     if arrangement.shattered:
         numbers = f"= {count}  =  2^{{{points}}}"
     elif arrangement.hypotheses.exact:
@@ -256,7 +268,7 @@ def readouts(state: State) -> list[Readout]:
     arrangement, hypotheses = state.arrangement, state.arrangement.hypotheses
     theory, settled = hypotheses.theory, hypotheses.exact or arrangement.shattered
     no_break_point = _("none") if theory.known else _("unknown")
-    return [
+    found = [
         Readout("points", len(arrangement), _("Points N")),
         Readout("dimension", arrangement.dimension),
         Readout(
@@ -281,3 +293,5 @@ def readouts(state: State) -> list[Readout]:
         Readout("labellings_tried", state.tried),
         Readout("labellings_learnt", int(state.learnt.sum()) if state.has_perceptron else None),
     ]
+    kept_back = ("dichotomies", "growth", "break_point") if state.withheld else ()
+    return [each._replace(text="?") if each.name in kept_back else each for each in found]

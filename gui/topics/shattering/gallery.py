@@ -63,10 +63,13 @@ class Gallery:
         board = view.board("gallery", outer, border=False)
         listed = np.arange(state.arrangement.labellings) if view.hidden else state.gallery
         room = outer.inset(2, _CHIPS + _GAP + 1, 2, 2)
-        with view.answer():
-            self._draw_filters(
-                board, state, outer._replace(height=_CHIPS + 1).inset(1, 1, SIDE + 3, 1)
-            )
+        chips = outer._replace(height=_CHIPS + 1).inset(1, 1, SIDE + 3, 1)
+        if state.withheld:
+            said = _("All {n:,} labellings").format(n=len(listed))
+            board.caption(said, chips, align="left", bold=True)
+        else:
+            with view.answer():
+                self._draw_filters(board, state, chips)
         if not len(listed):
             if state.params.gallery == "possible":
                 said = _("No labelling is possible here.")
@@ -187,21 +190,19 @@ class Gallery:
         corners = centres + np.array([cell.width / 2 - 10, 10 - cell.height / 2])
         with view.answer():
             board.rings(np.vstack([NO_POINTS, *images]), "positive", size=size - 3, width=2)
-            board.dots(
-                corners[[bool(each.proof) for each in verdicts]], "impossible", shape="x", size=13
-            )
+            board.dots(corners[[tile.failed for tile in shown]], "impossible", shape="x", size=13)
         hovered = board.pointer
-        for (verdict, box), corner in zip(pairs, corners, strict=False):
+        for (verdict, box), tile, corner in zip(pairs, shown, corners, strict=True):
             labelling, tip = verdict.labelling, _("Click to show it large.")
             if labelling == state.labelling:
-                colour = "impossible" if verdict.proof and not view.hidden else "ink"
+                colour = "impossible" if tile.failed else "ink"
                 board.rect(box.x, box.y, edge=colour, width=4, radius=5)
             if not view.hidden and arrangement is state.arrangement and state.learnt[labelling]:
                 board.text("✓", corner, "good", bold=True, size="normal")
             if not view.hidden and verdict.answer is None:
                 board.text("?", corner, "muted", bold=True, size="normal")
                 tip = _("Not found. It may still be possible.")
-            if verdict.proof and not view.hidden and hovered and box.holds(*hovered.canvas):
+            if tile.failed and hovered and box.holds(*hovered.canvas):
                 tip = _("Impossible: {reason}").format(
                     reason=unmarked(reason(arrangement, verdict))
                 )
@@ -209,7 +210,7 @@ class Gallery:
 
     def _lit(self, state: State, verdict: Verdict) -> bool:
         """Whether a tile shows its witness or its proof."""
-        if self._view.hidden or verdict.answer is None:
+        if self._view.hidden or verdict.answer is None or not state.told(verdict.labelling):
             return False
         return not state.sweep or verdict.labelling in state.sweep.found or bool(verdict.proof)
 

@@ -21,7 +21,7 @@ from gui.look.theme import LINE, Theme
 from gui.topics.shattering.projection import Projection
 from gui.topics.shattering.touch import Touch
 
-_FEW_CORNERS = 8  # these are rounded; more of them make a curve, whose corners do not show
+_FEW_CORNERS = 8  # more of them make a curve
 _BREAK = np.full((1, 2), np.nan)  # between two lines
 _LABEL_ROOM = (185, 50)  # that the name of a clash needs to its right, and below it
 
@@ -40,10 +40,8 @@ class Picture:
         with view.answer():
             if state.attempt:
                 self._draw_held()
-            elif state.verdict.proof and not state.sweep:
-                self._draw_proof(state.verdict.proof, state.figure)
-            elif len(self._arrangement) and state.witness and not state.sweep:
-                self._draw_witness(state.figure)
+            elif not (state.sweep or state.withheld):
+                self._draw_verdict()
         if view.canvas.drawing.ghost:
             with view.pinnable():
                 plot.classes(self._on.places, state.verdict.negative)
@@ -51,6 +49,12 @@ class Picture:
         self._draw_guides()
         self._draw_points()
         self._touch.listen()
+
+    def _draw_verdict(self) -> None:
+        if proof := self._state.verdict.proof:
+            self._draw_proof(proof, self._state.figure)
+        elif len(self._arrangement) and self._state.witness:
+            self._draw_witness(self._state.figure)
 
     def _draw_witness(self, figure: Figure) -> None:
         plot = self._plot
@@ -70,13 +74,14 @@ class Picture:
             return
         _add(plot, _wash, upright(*plot.x.span, *plot.y.span), outside)
         for region in map(self._on.seen, figure.regions):
-            few = figure.edges is None and len(region) <= _FEW_CORNERS
-            _add(plot, _wash, near := clipped(region, low, high) if few else region, inside)
+            near = clipped(region, low, high) if len(region) <= _FEW_CORNERS else region
+            _add(plot, _wash, near, inside)
             with self._view.pinnable():
-                if few:
-                    plot.segments(near, np.roll(near, 1, axis=0))
+                # A path has neat corners, but Qt is slow to smooth a long or a large one.
+                if figure.edges is None and len(region) <= _FEW_CORNERS and near is region:
+                    plot.area(near, "ink", alpha=0, edge=LINE)
                 elif figure.edges is None:
-                    _add(plot, _outline, closed(region), "ink", LINE)
+                    _add(plot, _outline, closed(near), "ink", LINE)
         with self._view.pinnable():
             self._draw_lines(figure.edges or (), "ink", LINE)
             self._draw_lines([figure.graph], "change", 2)

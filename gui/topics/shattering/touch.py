@@ -10,6 +10,7 @@ from engine.core.arrays import Matrix, Vector
 from engine.core.language import _
 from engine.core.points import span
 from engine.core.text import formatted
+from engine.topics.shattering.examples import TELL
 from engine.topics.shattering.reasons import name
 from engine.topics.shattering.snapping import Snapped, row_through, snap
 from gui.canvas import space
@@ -46,6 +47,8 @@ class Touch:
         def press(pointer: Pointer) -> Drag | None:
             if self._on.tool == TURN and plot.nearest(self._on.places, pointer) is None:
                 return space.turning(view, pointer)
+            if state.asked:
+                view.hand.edit(TELL)
             signless = len(view.hand.setup.data.classes) < 2 and (pointer.double or pointer.right)
             if signless or state.sweep or (pointer.double and state.step):
                 self._relabel(state.labelling)  # so that the press acts on the labelling on show

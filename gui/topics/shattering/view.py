@@ -14,6 +14,7 @@ from engine.hypotheses.base import MOST_DIMENSIONS, MOST_LISTED
 from engine.hypotheses.lines import LINES
 from engine.topics.shattering.arrangement import MOST_DRAWN_DIMENSIONS, negatives
 from engine.topics.shattering.by_hand import keeping_the_search, sliders
+from engine.topics.shattering.examples import TELL
 from engine.topics.shattering.run import State
 from gui.canvas.box import Box
 from gui.canvas.panes import across
@@ -143,9 +144,8 @@ class ShatteringView(View[State]):
         if len(setup.data) and setup.data.labels.size <= MOST_LISTED:
             changed = changed or [0]  # an edit, even an idle one, takes the tour back to its start
         edits = [SetLabel(index, int(labels[index])) for index in changed]
-        self.hand.edit(
-            *edits, *([Act("end sweep")] if state.sweep else []), *keeping_the_search(state)
-        )
+        endings = [*([Act("end sweep")] if state.sweep else []), *([TELL] if state.asked else [])]
+        self.hand.edit(*edits, *endings, *keeping_the_search(state))
 
 
 def _value_at(track: Box, reach: float, pointer: Pointer) -> tuple[float]:

@@ -19,6 +19,11 @@ def clicked(app, *points):
     return app
 
 
+def answered(app):
+    """The first example, after a click on one of its points."""
+    return app.open("shattering").click("points", app.state.data.values[0])
+
+
 def tiles_in_view(app):
     names = (target.name.split() for target in app.plot("gallery").targets)
     return [int(name[1]) for name in names if name[0] == "tile"]
@@ -48,10 +53,23 @@ def test_timestamps_are_drawn_apart_each_on_the_wash_of_its_label(app, hypothese
 
 def test_each_tile_is_washed_by_its_verdict(app):
     names = ("positive", "negative", "impossible")
-    targets = {each.name: each.box for each in app.open("shattering").plot("gallery").targets}
+    targets = {each.name: each.box for each in answered(app).plot("gallery").targets}
     for tile, wash in ((0, "positive"), (15, "negative"), (10, "impossible")):
         seen = colour_at(app, "gallery", targets[f"tile {tile}"].at(0.12, 0.5))
         assert nearest_of(app, seen, 0.16, names) == wash
+
+
+@pytest.mark.parametrize(("plot", "at"), [("points", (-0.6, 0.62)), ("gallery", "tile 10")])
+def test_the_tab_opens_on_a_question_that_any_click_answers(app, plot, at):
+    app.open("shattering")
+    assert not [each.text for each in app.written() if "14" in each.text or "cross" in each.text]
+    assert app.click(plot, at).headline.startswith("14 of 16 ")
+    assert app.state.data.labels.tolist() == [0, 1, 0, 1]
+
+
+def test_a_step_of_the_perceptron_leaves_the_marks_of_the_gallery_as_they_were(app):
+    before = list(app.open("shattering", "inside").go_to(2).plot("gallery").marks)
+    assert app.go_to(3).plot("gallery").marks == before
 
 
 def test_points_too_near_to_tell_apart_are_said_to_be(app):
@@ -130,7 +148,7 @@ def test_points_that_came_without_classes_can_be_labelled(app):
 
 
 def test_the_gallery_filters_and_works_out_only_what_is_in_view(app):
-    assert tiles_in_view(app.open("shattering").click("gallery", "impossible")) == [5, 10]
+    assert tiles_in_view(answered(app).click("gallery", "impossible")) == [5, 10]
     assert len(tiles_in_view(app.click("gallery", "possible"))) == 14
     app.click("gallery", "all").tab.session.edit(
         SetValues(np.random.default_rng(0).random((16, 2)).tolist())

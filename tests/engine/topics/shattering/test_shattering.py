@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.core.arrays import unit_circle
-from engine.core.edits import Act
+from engine.core.edits import Act, RemoveRows, SetLabel, SetParam, SetRow
 from engine.core.errors import InputError
 from engine.core.points import make_data
 from engine.core.text import unmarked
@@ -10,6 +12,7 @@ from engine.hypotheses.sets import SETS
 from engine.scenes.frame import results
 from engine.scenes.scene import edited, open_example, with_data
 from engine.topics.shattering import rule
+from engine.topics.shattering.examples import TELL
 from engine.topics.shattering.topic import TOPIC
 from tests.arithmetic import equations
 from tests.endings import state_at
@@ -38,9 +41,37 @@ def finished(scene):
     ],
 )
 def test_each_example_has_its_count_and_its_reason_from_step_zero(example, dichotomies, words):
-    state = state_at(open_example("shattering", example))
+    state = state_at(edited(open_example("shattering", example), [TELL]))
     assert results(TOPIC, state)["dichotomies"] == dichotomies
     assert words in unmarked(TOPIC.formula(state).remark)
+
+
+def test_the_first_example_keeps_its_count_back_until_the_tour_ends():
+    scene = open_example("shattering")
+    end = finished(scene)
+    for step in range(end.step):
+        state = state_at(scene.at(step))
+        assert TOPIC.headline(state).startswith("Can a line make all 16 labellings?")
+        assert [each.text for each in TOPIC.readouts(state) if each.label] == [None, "?", "?", "?"]
+        told = [each for each in range(16) if state.told(each)]
+        assert len(told) == state.tried + state.attempt_over
+        assert all(state.learnt[each] or each in (5, 10) for each in told)
+    assert TOPIC.headline(end).startswith("14 of 16 ")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [SetRow(0, [-0.6, 0.6]), SetLabel(0, 1), SetParam("hypotheses", "discs"), RemoveRows([0])],
+)
+@pytest.mark.parametrize("step", [0, 30])
+def test_a_change_to_the_first_example_gives_the_count_at_once(edit, step):
+    state = state_at(edited(open_example("shattering").at(step), [edit]))
+    assert TOPIC.headline(state).startswith(f"{state.arrangement.count} of ")
+
+
+def test_a_scene_that_was_saved_without_the_question_opens_on_the_count():
+    state = state_at(replace(open_example("shattering"), edits=()))
+    assert TOPIC.headline(state).startswith("14 of 16 ")
 
 
 def test_the_perceptron_learns_the_fourteen_and_the_tour_ends_on_xor_within_ten_seconds():

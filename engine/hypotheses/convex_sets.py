@@ -105,7 +105,10 @@ def _witness(given: Labelled) -> Witness:
     if not given.positive:
         return NOTHING
     corners, radius = hull(given.positive), given.window.room
+    (left, bottom), (right, top) = proofs.bounding_box(corners)
     for q in given.negative:
+        if max(left - q[0], q[0] - right, bottom - q[1], q[1] - top) > 3 * math.ceil(radius):
+            continue  # too far off to matter
         normal, ((p, _q), *_rest) = separate(corners, [q])
         assert normal
         length = math.isqrt(dot(normal, normal) << 64) + 1  # × 2³², and never too short

@@ -59,13 +59,13 @@ def _possible(sample: Sample) -> Bools:
     found, bits = {0, (1 << len(points)) - 1}, ratio_bits(points)
     at = {place: mask_of(point == place for point in points) for place in points}
     for a, b in combinations(at, 2):
-        inside = mask_of(turn(a, b, point) > 0 or holds((a, b), point) for point in points)
-        inside &= ~(at[a] | at[b])
-        passed: dict[int, int] = {}
+        inside, passed = 0, dict[int, int]()
         for point, mask in at.items():
-            if turn(a, b, point):
+            if side := turn(a, b, point):
                 when = -cotangent(a, b, point, bits)
                 passed[when] = passed.get(when, 0) | mask
+            if side > 0 or (not side and point not in (a, b) and holds((a, b), point)):
+                inside |= mask
         for change in [0, *(passed[when] for when in sorted(passed))]:
             inside ^= change
             found |= {inside, inside | at[a], inside | at[b], inside | at[a] | at[b]}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.arrays import Matrix
-from engine.hypotheses.base import Labelled, Witness
+from engine.core.arrays import Floats, Matrix
+from engine.hypotheses.base import Batch, Labelled, Witness
 from engine.hypotheses.picture import SQUARE, Exact, Figure, Window, regular
 from engine.hypotheses.shapes import HalfSpace
 from engine.maths.geometry.exact import ORIGIN, Point, Points, dot, minus, turn
@@ -120,8 +120,13 @@ def enclosing(given: Labelled, normals: Points, square_cornered: bool = False) -
     return Polygon(normals, offsets, scale, square_cornered)
 
 
-def clearances(given: Labelled) -> Matrix:
-    """(−1 points, directions): how far each lies beyond the +1 points, in the picture's units."""
-    window, plus = given.window, np.array(given.signs) > 0
-    heights = window.placed / np.array(window.stretch, dtype=float) @ COMPASS.T
-    return np.asarray(heights[~plus] - heights[plus].max(axis=0))
+def clearances(batch: Batch) -> Floats:
+    """(labellings, points, directions): how far each point lies beyond the +1 points, in the
+    picture's units."""
+    heights = batch.window.placed / np.array(batch.window.stretch, dtype=float) @ COMPASS.T
+    return np.asarray(heights - outermost(batch, heights)[:, None])
+
+
+def outermost(batch: Batch, heights: Matrix) -> Matrix:
+    """(labellings, directions): the greatest height of a +1 point, or −∞."""
+    return np.asarray(np.where(batch.signs[:, :, None] > 0, heights, -np.inf).max(axis=1))

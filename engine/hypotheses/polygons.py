@@ -13,7 +13,7 @@ import numpy as np
 from engine.core.arrays import Bools, Ints, Matrix
 from engine.core.language import _
 from engine.hypotheses import proofs
-from engine.hypotheses.base import Group, HypothesisSet, Labelled, Proof, Sample, Witness
+from engine.hypotheses.base import Batch, Group, HypothesisSet, Labelled, Proof, Sample, Witness
 from engine.hypotheses.convex_sets import hull_edges
 from engine.hypotheses.lines import off_lines
 from engine.hypotheses.picture import Figure, Window, regular
@@ -110,17 +110,20 @@ def _spread(stops: list[int], cells: int, sides: int) -> list[int]:
     return stops
 
 
-def _roomy_normals(given: Labelled, sides: int) -> Points | None:
-    beyond = clearances(given) > _MARGINS[:, None, None]  # (margins, points, directions)
+def _roomy_normals(batch: Batch, sides: int) -> list[Points | None]:
+    beyond = clearances(batch)[:, None] > _MARGINS[:, None, None]
+    beyond = beyond.reshape(-1, *beyond.shape[2:])  # (labellings × margins, points, directions)
     first, length = (beyond & ~np.roll(beyond, 1, axis=2)).argmax(axis=2), beyond.sum(axis=2)
-    widest = _TURNS.astype(np.intp)[:, None]
-    stops = pierced(first, length, length > 0, ROUND, widest, sides)
-    closes = (stops[-1] - stops[0] >= ROUND) & length.all(axis=1)[:, None]
-    if not closes.any():
-        return None
-    best, start = divmod(int(closes.argmax()), closes.shape[1])
-    chosen = _spread([int(each[best, start]) for each in stops], ROUND, sides)
-    return [WHOLE_COMPASS[stop % ROUND] for stop in chosen]
+    wanted = (batch.signs < 0).repeat(len(_MARGINS), axis=0)
+    widest = np.tile(_TURNS.astype(np.intp), len(batch.masks))[:, None]
+    stops = np.array(pierced(first, length, wanted, ROUND, widest, sides))
+    clear = ((length > 0) | ~wanted).all(axis=1, keepdims=True)
+    closes = ((stops[-1] - stops[0] >= ROUND) & wanted & clear).reshape(len(batch.masks), -1)
+    best = stops.reshape(-1, *closes.shape)[:, np.arange(len(closes)), closes.argmax(axis=1)]
+    return [
+        [WHOLE_COMPASS[stop % ROUND] for stop in _spread(walk, ROUND, sides)] if closed else None
+        for walk, closed in zip(best.T.tolist(), closes.any(axis=1).tolist(), strict=True)
+    ]
 
 
 def _exact_normals(given: Labelled, sides: int) -> Points:
@@ -144,7 +147,7 @@ def _polygon(sides: int, given: Labelled) -> Witness:
             WHOLE_COMPASS[(54 + ROUND * i // sides) % ROUND] for i in range(sides)
         ]
     else:
-        normals = _roomy_normals(given, sides)
+        normals = given.share_of(_roomy_normals, sides)
     found = (normals and enclosing(given, normals)) or enclosing(
         given, _exact_normals(given, sides)
     )

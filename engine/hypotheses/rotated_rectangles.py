@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.core.arrays import Bools
 from engine.core.language import _
-from engine.hypotheses.base import Labelled, Sample, Witness
+from engine.hypotheses.base import Batch, Labelled, Sample, Witness
 from engine.hypotheses.polygon_shape import (
     COMPASS,
     ROUND,
@@ -13,6 +13,7 @@ from engine.hypotheses.polygon_shape import (
     clearances,
     enclosing,
     left,
+    outermost,
 )
 from engine.hypotheses.polygons import convex_shape, directions_of
 from engine.hypotheses.shapes import NOTHING
@@ -35,14 +36,20 @@ def _possible_rectangles(sample: Sample) -> Bools:
     return table
 
 
+def _roomy_tilts(batch: Batch) -> Points:
+    """For each labelling, the tilt with the widest margin in floats, and then the smallest."""
+    shape = (len(batch.masks), -1, 4, ROUND // 4)
+    beyond = clearances(batch).reshape(shape).max(axis=2)
+    margins = beyond.min(axis=1, initial=0.4, where=batch.signs[:, :, None] < 0)
+    perimeters = outermost(batch, batch.window.placed @ COMPASS.T).reshape(shape).sum(axis=(1, 2))
+    return [WHOLE_COMPASS[best] for best in (margins - 0.01 * perimeters).argmax(axis=1).tolist()]
+
+
 def _rectangle(given: Labelled) -> Witness:
-    """The tilt with the widest margin in floats, and then the smallest; or any that works."""
+    """At a roomy tilt, or else at any that works."""
     if not given.positive:
         return NOTHING
-    beyond = clearances(given).reshape(-1, 4, ROUND // 4).max(axis=1)
-    heights = given.window.placed[np.array(given.signs) > 0] @ COMPASS.T
-    perimeters = heights.max(axis=0).reshape(4, -1).sum(axis=0)
-    best = WHOLE_COMPASS[int((beyond.min(axis=0, initial=0.4) - 0.01 * perimeters).argmax())]
+    best = given.share_of(_roomy_tilts)
 
     def tilted(way: Point) -> Polygon | None:
         return enclosing(given, [way, left(way), left(left(way)), (way[1], -way[0])], True)

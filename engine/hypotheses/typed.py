@@ -61,7 +61,7 @@ def _makes(witness: Typed, given: Labelled) -> bool:
     return bool(signs[0].tolist() == given.signs)
 
 
-def _fractions(sample: Sample, formula: Formula) -> list[list[Fraction]]:
+def _fractions(sample: Sample, formula: Formula) -> list[tuple[Fraction, ...]]:
     return [formula.features(point, sample.unit) for point in sample.points]
 
 

@@ -48,11 +48,16 @@ class Formula:
     def is_linear(self) -> bool:
         return linear.is_linear(self.tree, self.parameters)
 
-    def features(self, point: Sequence[Exact], unit: Exact = 1) -> list[Fraction]:
+    def features(self, point: Sequence[Exact], unit: Exact = 1) -> tuple[Fraction, ...]:
         """One for each parameter, and last the term that has none."""
-        inputs = {name: Fraction(x * unit) for name, x in zip(INPUTS, point, strict=False)}
-        terms = linear.terms(self.tree, inputs)
-        return [terms.get(name, Fraction(0)) for name in (*self.parameters, linear.FIXED)]
+        return _features(self, tuple(point), unit)
+
+
+@lru_cache(maxsize=128)  # a drag moves one point, and leaves the features of the others
+def _features(formula: Formula, point: tuple[Exact, ...], unit: Exact) -> tuple[Fraction, ...]:
+    inputs = {name: Fraction(x * unit) for name, x in zip(INPUTS, point, strict=False)}
+    terms = linear.terms(formula.tree, inputs)
+    return tuple(terms.get(name, Fraction(0)) for name in (*formula.parameters, linear.FIXED))
 
 
 class Typed(NamedTuple):

@@ -171,7 +171,9 @@ class Gallery:
         size = round(min(max(size, 7), 17))
         flat = _flattening(state, arrangement, cell)
         shown = [Tile(box, each if self._lit(state, each) else None) for each, box in pairs]
-        add_tiles(board, shown, flat)
+        # Tiles that light up one by one are marks of their own, so that the others stay painted.
+        for group in [[tile] for tile in shown] if state.withheld or state.sweep else [shown]:
+            add_tiles(board, group, flat)
         centres = np.array([box.centre for _verdict, box in pairs])
         negative = np.concatenate([each.negative for each in verdicts])
         if arrangement.dimension > MOST_DRAWN_DIMENSIONS:

@@ -112,10 +112,11 @@ class Picture:
         plot.curve(circle[:, 0], circle[:, 1], "muted", width=2, dashed=True)
         self._draw_lines(figure.edges or (), "positive", 3)
         for corners, colour in ((figure.positive, "positive"), (figure.negative, "negative")):
-            if len(corners) > 3 and self._on.camera:  # a solid, which its edges show best
+            # A segment has no inside, and a solid is shown best by its edges.
+            if len(corners) == 2 or (len(corners) > 3 and self._on.camera):
                 first, second = np.triu_indices(len(corners), 1)
                 plot.segments(seen(corners[first]), seen(corners[second]), colour, width=4)
-            elif len(corners) > 1:
+            elif len(corners) > 2:
                 plot.area(seen(corners), colour, alpha=0.14, edge=4)
         if len(figure.images):
             images = seen(figure.images)

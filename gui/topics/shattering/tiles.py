@@ -1,4 +1,4 @@
-"""The gallery's tiles as one mark, which is painted again only when one of them has changed.
+"""Tiles of the gallery as one mark, which is painted again only when one of them has changed.
 
 NumPy and Qt cost mostly by the call, so each layer is worked out for all the tiles at once.
 """

@@ -157,11 +157,15 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.plot.held = False
 
     def show_frame(self, frame: Frame, pinned: Frame | None) -> None:
+        old, new = self.frame and self.frame.state, frame.state
+        alike = old is not None and (old.params, len(old.data)) == (new.params, len(new.data))
         self.frame = frame
         if pinned is not self._pinned or self.view_state.switches != self._ghosts_for:
             self._pinned = pinned
             self._draw_ghosts()
+        self.queries.steady = alike
         self.redraw()
+        self.queries.steady = False
 
     def follow(self, script: Script, hidden: bool) -> None:
         self.script, self.hidden = script, hidden
@@ -232,7 +236,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def _redraw(self) -> None:
         if self.frame is None:
             return
-        self.queries.deferred, self.queries.steady = False, self.playing
+        self.queries.deferred = False
         self._draw(self.frame)
         if self.queries.deferred:
             self._rest.start(_REST_MS)

@@ -13,7 +13,7 @@ from engine.files.tables.grid import Report
 from gui.playback.worker import Worker
 
 T = TypeVar("T")
-_QUICK = 0.003  # seconds; waiting for the worker, and drawing again, would take as long
+_QUICK = 0.007  # seconds; waiting for the worker, and drawing again, would take as long
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -72,7 +72,7 @@ class Queries:
         self._queries: dict[str, _Query] = {}
         self.at_rest = False  # patient queries may be sent
         self.deferred = False  # one is waiting for that
-        self.steady = False  # a run is playing, so a query will take about as long as it just did
+        self.steady = False  # this frame is like the last, so a query will take about as long again
         self._postponed: dict[str, _Job] | None = None
 
     @property

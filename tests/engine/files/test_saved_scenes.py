@@ -18,7 +18,7 @@ CORRECTED = {"boltzmann-learning": {"completion_accuracy"}, "prediction": {"line
 
 @pytest.mark.parametrize("topic_id", catalog.ENTRIES)
 def test_a_scene_of_format_1_opens_and_replays_to_what_it_showed(topic_id):
-    scene, readouts, _ = rehearsed(read_document(SAVED / f"{topic_id}.scene"), topic_id)
+    scene, readouts = rehearsed(read_document(SAVED / f"{topic_id}.scene"), topic_id)
     state = state_at(scene)
     replayed = results(scene.topic, state)
     differing = {name for name, value in readouts.items() if drift({name: value}, replayed)}
@@ -59,6 +59,6 @@ def test_a_perceptron_of_format_1_still_knows_its_hidden_target():
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("format-2/*.scene")), ids=lambda path: path.stem)
 def test_a_scene_of_format_2_opens_and_replays_to_what_it_showed(path):
-    scene, readouts, _ = rehearsed(read_document(path), path.name)
+    scene, readouts = rehearsed(read_document(path), path.name)
     assert readouts
     assert drift(readouts, results(scene.topic, state_at(scene))) == ""

@@ -42,7 +42,8 @@ def main():
     (DOCS / "pictures").mkdir(exist_ok=True)
     (DOCS / "topics.md").write_text(page(), "utf-8")
     with own_window() as app:
-        save(app.settle().window.grab().toImage(), "window")
+        app.settle().go_to(app.tab.session.frame.usual_steps)
+        save(app.at_rest().window.grab().toImage(), "window")
         for entry in catalog.CATALOG:
             if app.open(entry.id).state.step == 0 and entry.id != catalog.FIRST_TOPIC:
                 app.go_to(round(_SECONDS_OF_PLAY * app.tab.player.speed))

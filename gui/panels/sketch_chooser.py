@@ -38,8 +38,11 @@ def _icon(polygons: Sequence[Matrix]) -> QIcon:
 
 
 class SketchChooser(Chooser):
+    """A picture is drawn when it is first seen, for a quick start."""
+
     def __init__(self, knob: Knob) -> None:
         super().__init__(knob.label)
+        self._unsketched = dict(knob.sketches)
         self.setMaxVisibleItems(30)
         self.setModel(model := QStandardItemModel(self))
         for heading, names in groupby(knob.choices, knob.groups.__getitem__):
@@ -49,5 +52,18 @@ class SketchChooser(Chooser):
             (font := item.font()).setBold(True)
             item.setFont(font)
             for name in names:
-                self.addItem(_icon(knob.sketches[name]), knob.choices[name], name)
+                self.addItem(knob.choices[name], name)
         self.setIconSize(QSize(18, 18))
+
+    def _sketch(self, name: str) -> None:
+        if name in self._unsketched:
+            self.setItemIcon(self.findData(name), _icon(self._unsketched.pop(name)))
+
+    def show_value(self, key: object) -> None:
+        self._sketch(str(key))
+        super().show_value(key)
+
+    def showPopup(self) -> None:
+        for name in list(self._unsketched):
+            self._sketch(name)
+        super().showPopup()

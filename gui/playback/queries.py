@@ -107,7 +107,8 @@ class Queries:
         if self._postponed is not None:
             self._postponed[name] = (query, args)
             return None
-        if self._worker is None or (self.steady and entry.seconds < _QUICK and not entry.running):
+        quick = self.steady and entry.seconds < _QUICK and not (entry.running or patient)
+        if self._worker is None or quick:
             answer, entry.seconds = _timed(query, args)
             entry.asked, entry.answered, entry.answer = args, args, answer
             return answer

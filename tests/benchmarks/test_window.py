@@ -254,7 +254,7 @@ application.exec()
 
 def test_launch(report, tmp_path):
     times = {_OURS: [], _BARE: []}
-    for start in [*times] * 7:
+    for start in [*times] * 15:
         environment = os.environ | {"LEARNSCOPE_HOME": str(tmp_path)}
         began = time.perf_counter()
         subprocess.run(

@@ -29,6 +29,8 @@ def test_the_chooser_has_each_set_once_under_a_heading_with_its_own_picture(app)
     rows = range(chooser.count())
     assert [chooser.itemData(row) for row in rows if chooser.itemData(row)] == list(SETS)
     assert sum(not chooser.model().item(row).isEnabled() for row in rows) == 5
+    chooser.showPopup()
+    chooser.hidePopup()
     icons = [chooser.itemIcon(row).pixmap(32).toImage() for row in rows if chooser.itemData(row)]
     assert len({bytes(each.constBits()) for each in icons}) == len(SETS)
 

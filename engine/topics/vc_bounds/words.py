@@ -42,6 +42,7 @@ PANELS = (
     Panel("needed", _("Examples needed")),
 )
 PHASES = (_("Draw a sample"),)
+_BOUND = _("P[bad] ≤ 4 [[ink|m_{H}(2N)]] e^{−ε²N/8}")
 _ROOT = "√(8/N · ln(4 m_{H}(2N) / δ))"
 _LONG_POWER = 10_000  # the strip has no room for three such powers of ten
 
@@ -108,7 +109,7 @@ def headline(state: State) -> str:
     if p.picture == "error-bar":
         return _error_bar_headline(p)
     if is_asking(state):
-        return _("How many examples are enough? Trials will test the VC bound")
+        return _("How many examples until training error is close to true error?")
     return _bound_headline(p)
 
 
@@ -139,7 +140,13 @@ def _bound_formula(p: Params) -> Formula:
         " apart."
     ).format(epsilon=p.epsilon)
     growth = sentences(_growth_remark(p), _("For large N the exponential wins."))
-    return Formula(_("P[bad] ≤ 4 [[ink|m_{H}(2N)]] e^{−ε²N/8}"), numbers, f"{bad}\n{growth}")
+    return Formula(_BOUND, numbers, f"{bad}\n{growth}")
+
+
+def _opening_formula(p: Params) -> Formula:
+    bad = _("A sample is bad if training error and true error are more than ε = {epsilon:g} apart.")
+    scope = _("The bound holds for every classifier of a set with VC dimension {d} at once.")
+    return Formula(_BOUND, "", f"{bad}\n{scope}".format(epsilon=p.epsilon, d=p.vc_dimension))
 
 
 def _error_bar_formula(p: Params) -> Formula:
@@ -175,27 +182,29 @@ def formula(state: State) -> Formula:
     if state.fits:
         return _fits_formula(state, state.fits)
     p = state.params
+    if is_asking(state):
+        return _opening_formula(p)
     return _error_bar_formula(p) if p.picture == "error-bar" else _bound_formula(p)
 
 
 def readouts(state: State) -> list[Readout]:
     p, (e_in, e_out) = state.params, state.errors
     needed, fitting = p.needed, state.sample is not None
-    growth, bar = growth_name(p.m), num(p.error_bar)
+    growth, bar, asking = growth_name(p.m), num(p.error_bar), is_asking(state)
     if p.error_bar >= 1:
         bar = _("{bound}, vacuous").format(bound=bar)
     return [
         Readout(
             "growth",
             p.growth,
-            _("Growth function"),
+            "" if asking else _("Growth function"),
             _("The formula for m(N) that the VC bound uses."),
             growth,
         ),
         Readout(
             "error_bar",
             p.error_bar,
-            _("Error bar"),
+            "" if asking else _("Error bar"),
             _("The smallest ε that the bound guarantees for this N and δ, by {growth}.").format(
                 growth=growth
             ),
@@ -208,7 +217,7 @@ def readouts(state: State) -> list[Readout]:
             _("Sample complexity: the least N at which the VC bound, by {growth}, is ≤ δ.").format(
                 growth=growth
             ),
-            "?" if is_asking(state) else None,
+            "?" if asking else None,
         ),
         *(
             Readout(

@@ -7,7 +7,6 @@ from engine.core.arrays import Ints, Vector
 from engine.core.language import _, ngettext
 from engine.topics.vc_bounds.curves import LECTURE_SETS
 from engine.topics.vc_bounds.run import Params, State
-from engine.topics.vc_bounds.words import is_asking
 from engine.topics.vc_bounds.worst_gap import SIZES
 from gui.canvas.box import Box
 from gui.canvas.marks import Side
@@ -46,13 +45,15 @@ def draw_bound(view: View[State], state: State, box: Box) -> None:
         note=rests_on(p),
         hint=_("drag the orange knob to set N and δ"),
         xlabel=_("training examples N"),
-        ylabel=_("bound on the chance of a bad sample"),
+        ylabel=_("bound on P[bad]"),
         log_x=True,
         log_y=True,
     )
     shade_vacuous(plot)
     plot.level(p.delta, "error")
-    plot.upright(p.samples, "muted")
+    # The line at N ends on the curve, so that it does not cut the curve's name.
+    reached = 0 if view.hidden else min(max(p.log_bound, 0), math.log(_HIGHEST))
+    plot.curve([p.samples] * 2, [plot.y.low, math.exp(reached)], "muted", width=2, dashed=True)
     plot.text(
         _("goal δ = {delta:g}").format(delta=p.delta),
         (1, p.delta),
@@ -74,11 +75,10 @@ def draw_bound(view: View[State], state: State, box: Box) -> None:
                     _draw_curve(*curve, 5)
             elif len(state.gaps):  # the other sets come with their trials
                 _draw_curve(*curve, 3)
-        if not is_asking(state):
-            needed = p.needed["vc"]
-            plot.dots((needed, p.delta), "ink")
-            said = _("{n:,}\nneeded").format(n=needed)
-            plot.text(said, (needed, p.delta / 40), side="right", gap=14, bold=True)
+        needed = p.needed["vc"]
+        plot.dots((needed, p.delta), "ink")
+        said = _("{n:,}\nneeded").format(n=needed)
+        plot.text(said, (needed, p.delta / 40), side="right", gap=14, bold=True)
     plot.on_drag(partial(drag_params, view, "samples", ""), name="N")
     drag = partial(drag_params, view, "samples", "delta")
     plot.handle("knob", (p.samples, p.delta), drag, "error", tip=_("N and δ"))

@@ -2,10 +2,12 @@
 
 from engine.core.language import _
 from engine.topics.vc_bounds.run import PICTURES, Fits, State
+from engine.topics.vc_bounds.words import is_asking
 from gui.canvas.panes import Pane, across, down
 from gui.canvas.view import Tool, View
 from gui.topics.vc_bounds.bound import draw_bad_shares, draw_bound
 from gui.topics.vc_bounds.error_bar import draw_error_bar
+from gui.topics.vc_bounds.opening import draw_guarantee, draw_two_samples
 from gui.topics.vc_bounds.real_fits import draw_capacity, draw_fit
 from gui.topics.vc_bounds.samples_needed import draw_needs_by_rule, draw_needs_by_set
 
@@ -25,10 +27,22 @@ class VcBoundsView(View[State]):
     def draw(self, state: State) -> None:
         if state.fits:
             self._draw_real_fits(state, state.fits)
+        elif is_asking(state):
+            self._draw_opening(state)
         elif state.params.picture == "bound":
             self._draw_bounds(state)
         else:
             self._draw_error_bars(state)
+
+    def _draw_opening(self, state: State) -> None:
+        samples = Pane("measured", _("What a bad sample is"))
+        boxes = self.arrange(across(samples, down("bound", "needed"), shares=(1, 1.1)))
+        if box := boxes.get("bound"):
+            draw_guarantee(self, state, box)
+        if box := boxes.get("measured"):
+            draw_two_samples(self, state, box)
+        if box := boxes.get("needed"):
+            draw_needs_by_set(self, state.params, box)
 
     def _draw_bounds(self, state: State) -> None:
         side = down("measured", "needed", shares=(1.2, 1))

@@ -8,8 +8,8 @@ def with_needs(app):
     return app.settle()
 
 
-def test_the_headline_says_what_will_happen_until_the_first_trial(app):
-    assert "Trials will test" in app.open("vc-bounds").headline
+def test_the_headline_asks_until_the_first_trial(app):
+    assert "How many examples until" in app.open("vc-bounds").headline
     assert "too few" in app.go_to(1).headline
 
 
@@ -92,3 +92,15 @@ def test_the_first_picture_has_one_curve_and_leaves_the_examples_needed_open(app
     app.go_to(1)
     assert {"rays", "intervals", "convex sets"} <= labels()
     assert "28,341" in app.headline
+
+
+def test_it_opens_on_a_bad_and_a_good_sample_and_a_chance_of_at_most_one(app):
+    written = labels(app.open("vc-bounds"), "chance")
+    assert written == [
+        "10 examples: training error 10%",
+        "Far from 30%: a bad sample",
+        "100 examples: training error 28%",
+        "Close to 30%: a good sample",
+    ]
+    assert hue_at(app, "bound", (1000, 1), ("ink",)) == "ink"
+    assert app.plot("bound").y.high < 2 < app.click("chance", "draw").plot("bound").y.high

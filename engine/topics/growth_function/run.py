@@ -22,6 +22,7 @@ from engine.topics.growth_function import placements, rule
 from engine.topics.growth_function.params import Params
 
 _PATIENCE = 12  # turns for each point without a record, after which a search with no formula ends
+EXAMPLE_LINE = (-0.3, 0.25)  # x = a + b y, which shows what a dichotomy is
 
 
 class Stop(StopReason):
@@ -97,6 +98,23 @@ class State(BaseState[Params]):
     @property
     def at_maximum(self) -> bool:
         return self.dichotomies == self.growth
+
+    @property
+    def asking(self) -> bool:
+        """The maximum is left open until a step, a new parameter or a drag that reaches it."""
+        return not self.step and self.params == Params() and not self.at_maximum
+
+    @cached_property
+    def labellings(self) -> Bools:
+        """(dichotomies, N): the points that each labels +1."""
+        chosen = self.params.set
+        masks = np.flatnonzero(chosen.table(chosen.sample_of(self.home.real(self.points))))
+        return np.asarray(masks[:, None] >> np.arange(len(self.points)) & 1 == 1)
+
+    @property
+    def left_of_example(self) -> Bools:
+        crossing, lean = EXAMPLE_LINE
+        return np.asarray(self.points[:, 0] < crossing + lean * self.points[:, 1])
 
     @property
     def walking(self) -> bool:

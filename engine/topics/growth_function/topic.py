@@ -24,7 +24,7 @@ TOPIC = Topic(
     headline=words.headline,
     formula=words.formula,
     readouts=words.readouts,
-    for_picture=lambda state: state.guides,
+    for_picture=lambda state: state.labellings if state.asking else state.guides,
     phases=words.PHASES,
     next_step=words.next_step,
 )

@@ -79,6 +79,9 @@ def headline(state: State) -> str:
     n, growth = len(state.points), state.growth
     if state.params.seeks_vc and state.counted:
         return _vc_headline(state)
+    if state.asking:
+        said = _("A line splits these points in {n} ways. Can moving them add more?")
+        return said.format(n=state.dichotomies)
     if not state.counted and state.params.seeks_vc:
         said = _("By a theorem the VC dimension is at most {at_most}")
     elif not state.counted:
@@ -228,6 +231,9 @@ def formula(state: State) -> Formula:
     if state.params.seeks_vc:
         return _vc_formula(state)
     rule, theory = "[[accent|m_{H}(N)]] = max |H(x_{1}, …, x_{N})|", state.params.set.theory
+    if state.asking:
+        said = _("The growth function m_{H}(N) is the most ways that any N points can have.")
+        return Formula(rule, "", f"{_remark(state)}\n{said}")
     if state.growth is not None:
         numbers = f"= {theory.working(len(state.points))} = {state.growth:,}"
     elif not state.counted:
@@ -266,6 +272,8 @@ def _labels(p: Params) -> tuple[str, str, str, str]:
 def readouts(state: State) -> list[Readout]:
     p, theory, n = state.params, state.params.set.theory, len(state.points)
     best, most, break_point, vc_dimension = _labels(p)
+    if state.asking:
+        break_point = vc_dimension = ""
     finite = theory.break_point is not None
     return [
         Readout("hypotheses", p.hypotheses),
@@ -283,7 +291,9 @@ def readouts(state: State) -> list[Readout]:
             state.growth,
             most,
             _("The growth function's formula."),
-            None
+            "?"
+            if state.asking
+            else None
             if state.growth is not None
             else f"{state.best:,}"
             if state.shattered

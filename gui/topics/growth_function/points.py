@@ -18,6 +18,7 @@ from gui.canvas import space
 from gui.canvas.box import Box, around
 from gui.canvas.plot import REACH, Drag, Plot, Pointer
 from gui.canvas.view import PlotOptions, View
+from gui.topics.growth_function.opening import draw_example_line
 
 _MOST_GUIDES = 40  # more would be a grey tangle
 _SQUARE = (-1.0, 1.0)
@@ -27,6 +28,8 @@ def _title(view: View[State], state: State) -> str:
     points = points_of(len(state.points))
     if view.hidden or not state.counted:
         return points
+    if state.asking:
+        return _("One of the {n} ways to split {points}").format(n=state.dichotomies, points=points)
     if state.walking:
         said = _("{points}: [[change|{count}]], [[good|{made} made]]")
     else:
@@ -82,7 +85,9 @@ def draw_points(view: View[State], state: State, box: Box) -> None:
             view, state, plot, size, partial(space.on_the_line, plot, size), lambda at, was: [at.x]
         )
         return
-    if len(state.guides[0]) <= _MOST_GUIDES:
+    if state.asking:
+        draw_example_line(plot)
+    elif len(state.guides[0]) <= _MOST_GUIDES:
         plot.segments(*state.guides, "edge", width=2 if len(state.guides[0]) <= 21 else 1)
     if p.arrangement == "circle":
         xs, ys = RADIUS * unit_circle(72).T
@@ -109,6 +114,8 @@ def _draw_dots(
         plot.rings(places[state.mover], "change", size=32)
     if state.ends:
         plot.classes(places, ~state.inside, size=size)
+    elif state.asking:
+        plot.classes(places, ~state.left_of_example, size=size)
     else:
         plot.dots(places, "ink", size=size)
 

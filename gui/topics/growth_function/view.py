@@ -12,6 +12,7 @@ from gui.canvas.panes import Pane, across, down
 from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 from gui.topics.growth_function.chart import draw_chart
+from gui.topics.growth_function.opening import draw_dichotomies
 from gui.topics.growth_function.points import draw_points
 from gui.topics.growth_function.table import draw_table
 
@@ -51,6 +52,7 @@ class GrowthFunctionView(View[State]):
         wide = max(1, state.params.set.dimension / 7) if state.counted else 1
         seeks = state.params.seeks_vc
         label = _("What is known") if seeks else _("Table of sets") if tabled else ""
+        label = _("The dichotomies") if state.asking else label
         climbs = state.counted and not (seeks or tabled)
         side = down(Pane("growth", label), "progress" if climbs else None, shares=(1.75, 1))
         boxes = self.arrange(across("points", side, shares=(wide, 1.6 if tabled else 1)))
@@ -58,6 +60,8 @@ class GrowthFunctionView(View[State]):
             draw_points(self, state, box)
         if (box := boxes.get("growth")) and seeks:
             self._draw_findings(state, box)
+        elif box and state.asking:
+            draw_dichotomies(self, state, box)
         elif box:
             (draw_table if tabled else draw_chart)(self, state, box)
         if box := boxes.get("progress"):

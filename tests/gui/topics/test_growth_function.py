@@ -35,7 +35,7 @@ def test_an_interval_labels_the_points_between_its_ends(app):
 
 
 def test_the_chart_and_the_table_pick_a_set_and_its_size(app):
-    assert app.open("growth-function").click("chart", (4, 10)).readouts["growth"] == 14
+    assert app.open("growth-function").go_to(1).click("chart", (4, 10)).readouts["growth"] == 14
     assert app.tool("beside").click("table", "discs 5").readouts["growth"] == 26
     assert app.set("points", 20).set("inputs", 20).look(1024, 768, True).layout_faults() == []
 
@@ -61,9 +61,11 @@ def test_the_chart_marks_this_arrangement_and_leaves_out_a_count_of_none(app):
     def marked():
         return [label.at for label in app.plot("chart").labels if label.markup == "these points"]
 
-    app.open("growth-function")
-    assert marked() == [(6, 12)]
-    app.set("hypotheses", "lines-through-origin").tab.session.edit(Act("move", (6, 0, 0, 0)))
+    app.open("growth-function").set("points", 5)
+    assert marked() == [(5, 10)]
+    app.set("points", 6).set("hypotheses", "lines-through-origin").tab.session.edit(
+        Act("move", (6, 0, 0, 0))
+    )
     assert (app.settle().readouts["dichotomies"], marked()) == (0, [])
 
 
@@ -80,3 +82,14 @@ def test_a_hidden_answer_does_not_set_the_length_of_the_climb(app):
     app.open("growth-function", "intervals").tab.stage.panels.toggle("progress")
     app.tab.set_hidden(True)
     assert app.settle().plot("climb").x.high == app.set("points", 7).plot("climb").x.high
+
+
+def test_it_opens_on_every_dichotomy_and_a_drag_adds_to_them(app):
+    app.open("growth-function")
+    assert not any("32" in each.text for each in app.written())
+    assert len(app.state.labellings) == 12
+    state = app.drag("points", "point 2", (0.2, 0.6)).state
+    assert len(state.labellings) == state.dichotomies > 12
+    assert state.left_of_example.tolist() in state.labellings.tolist()
+    assert app.plot("dichotomies").layout.title.startswith(f"All {state.dichotomies} ways")
+    assert app.go_to(1).plot("chart")

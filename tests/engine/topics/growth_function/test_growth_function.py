@@ -130,6 +130,7 @@ def test_the_perceptron_of_d_inputs_has_readouts_of_its_own():
 def test_the_strip_works_the_formula_out_for_this_n(hypotheses):
     for n in range(1, 21):
         edits = [SetParam("hypotheses", hypotheses), SetParam("points", n)]
+        edits.append(SetParam("arrangement", "grid"))  # the opening row leaves the answer open
         strip = formula(state_at(edited(open_example("growth-function"), edits)))
         assert [each.holds for each in equations(*strip)] == [True]
 

@@ -48,6 +48,7 @@ PANELS = (
     Panel("tolerance", _("The bound against ε")),
 )
 _NOTABLE = 0.01  # a chance of all heads that is worth a sentence
+_MOST_SPELT_OUT = 100  # flips whose bad counts fit in the headline
 _LEAST_LOG = -700  # below this a float loses its digits, and then rounds to 0
 
 
@@ -117,11 +118,27 @@ def _line_headline(state: State) -> str:
     )
 
 
+def _bad_counts(state: State) -> str:
+    """The counts of heads that are bad events, or "" unless a short phrase can name them."""
+    flips, (fewest, most) = state.params.flips, state.coin.good(state.params.epsilon)
+    if flips > _MOST_SPELT_OUT or not 0 < fewest <= most < flips:
+        return ""
+    if (fewest, most) == (1, flips - 1):
+        return _("0 or {flips} heads").format(flips=flips)
+    return _("under {fewest} or over {most} heads").format(fewest=fewest, most=most)
+
+
 def _coin_headline(state: State) -> str:
     coins, rounds = state.params.coins, state.rounds
     if not rounds:
         flips = state.params.flips
         times = ngettext("{n:,} time", "{n:,} times", flips).format(n=flips)
+        if counts := _bad_counts(state):
+            return ngettext(
+                "Flip {coins:,} coin {times}: will it show {counts}?",
+                "Flip {coins:,} coins {times} each: will any show {counts}?",
+                coins,
+            ).format(coins=coins, times=times, counts=counts)
         return ngettext(
             "{coins:,} coin will be flipped {times}: will it have a bad event?",
             "{coins:,} coins will be flipped {times}: will any have a bad event?",

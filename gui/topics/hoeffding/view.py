@@ -15,6 +15,7 @@ from gui.canvas.panes import across, down
 from gui.canvas.plot import Pointer
 from gui.canvas.traces import steady
 from gui.canvas.view import Tool, View
+from gui.topics.hoeffding.opening import MOST_FLIPS, draw_one_coin
 from gui.topics.hoeffding.two_lines import draw_two_lines
 
 _FIXED, _PICKED = "blue", "orange"
@@ -72,7 +73,10 @@ class HoeffdingView(View[State]):
         boxes = self.arrange(
             across("experiment", down("events", "tolerance", shares=(1, 1.15)), shares=(3, 2))
         )
-        if box := boxes.get("experiment"):
+        few = not state.rounds and state.params.flips <= MOST_FLIPS
+        if (box := boxes.get("experiment")) and few:
+            draw_one_coin(self, state, box, self._set_epsilon)
+        elif box:
             self._draw_histograms(state, box)
         if box := boxes.get("events"):
             self._draw_round(state, box)
@@ -100,7 +104,7 @@ class HoeffdingView(View[State]):
             ylabel=_("fraction of rounds"),
             note=_("Bars: measured · ◆ exact chance")
             if state.rounds
-            else _("Pale bars: exact chances"),
+            else _("Blue bars: exact chances"),
             hint=_("drag sideways to set ε"),
         )
         # The shade starts between two counts, so that a bar exactly ε away stands outside it.

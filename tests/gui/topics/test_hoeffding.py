@@ -46,7 +46,9 @@ def test_the_disc_of_the_line_that_strays_more_is_the_larger(app):
 
 
 def test_it_opens_on_what_will_happen_and_the_lines_take_over_the_same_panels(app):
-    assert "1,000 coins will be flipped 10 times" in app.open("hoeffding").headline
+    assert (
+        "1,000 coins 10 times each: will any show 0 or 10 heads?" in app.open("hoeffding").headline
+    )
     assert "0.858" not in app.remark
     assert "0.858" in app.go_to(1).remark
     stage = app.tool("experiment").tab.stage
@@ -66,3 +68,11 @@ def test_the_gaps_are_drawn_as_bars_when_their_panel_is_enlarged(app):
 def test_one_coin_is_tested_and_not_trained(app):
     assert "Training" in app.open("hoeffding").remark
     assert "Training" not in app.set("coins", 1).remark
+
+
+def test_before_the_first_round_the_bad_counts_are_named_with_their_chances(app):
+    assert labels(app.open("hoeffding"), "histograms") == ["bad event:\n0.1%"] * 2
+    app.drag("histograms", (0.9, 0.2), (0.75, 0.2))
+    assert app.headline.endswith("under 3 or over 7 heads?")
+    assert labels(app, "histograms") == ["bad event:\n5.5%"] * 2
+    assert app.set("epsilon", 0.6).headline.endswith("will any have a bad event?")

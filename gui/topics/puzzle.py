@@ -11,7 +11,7 @@ from engine.core.language import _, ngettext
 from engine.topics.puzzle.row_tables import cells, row_text
 from engine.topics.puzzle.rule import most_rows
 from engine.topics.puzzle.run import State
-from engine.topics.puzzle.words import invitation, recursion_text
+from engine.topics.puzzle.words import recursion_text
 from gui.canvas.box import Box, around
 from gui.canvas.panes import across
 from gui.canvas.plot import Plot, Pointer
@@ -54,6 +54,18 @@ def _slots(room: Box, slots: int, n: int) -> tuple[list[Box], int]:
     ], tall
 
 
+def _draw_forbidden(board: Plot) -> None:
+    """The rule for break point 2, as the two columns that it forbids."""
+    head, room = board.box.padded(6).with_head(64, gap=6)
+    said = _("The rule: no two columns may\nshow all four of these patterns")
+    board.caption(said, head, size="large" if head.width > 400 else "normal")
+    room, foot = room.with_foot(34, gap=4)
+    pair = room.fitted(2, 4)
+    board.rect(pair.x, pair.y, "impossible", alpha=0.1, edge="impossible", radius=8)
+    _beads(board, range(4), pair.rows(1, 1, 1, 1, gap=0), 2, "ink")
+    board.caption(_("✖ not allowed"), foot, "impossible", size="large", bold=True)
+
+
 class PuzzleView(View[State]):
     def tools(self, state: State) -> list[Tool]:
         hint, clear = partial(self.hand.edit, Act("hint", state.size)), Act("clear")
@@ -76,13 +88,16 @@ class PuzzleView(View[State]):
         return self.hidden and not state.by_hand
 
     def _draw_table(self, state: State, box: Box) -> None:
+        n, secret = state.params.points, self._secret(state)
+        if not (state.table or secret) and state.params.break_point == 2 <= n:
+            _draw_forbidden(self.board("table", box, title=_("Your table is still empty")))
+            return
         board = self.board(
             "table",
             box,
             title=_("The table of dichotomies"),
             hint=_("Click a row here to remove it"),
         )
-        n, secret = state.params.points, self._secret(state)
         rows = [] if secret else list(state.table)
         room = board.box.inset(0, _HEADING, 12, 0)
         boxes, tall = _slots(room, min(state.most + 1, 1 << n), n)
@@ -93,7 +108,7 @@ class PuzzleView(View[State]):
                 at = (first.left + (column + 0.5) * pitch, room.top - _HEADING / 2)
                 board.text(name, at, size="large" if pitch >= 36 else "small")
         if secret or not (rows or state.clash):
-            said = "?" if secret else invitation(state.params.break_point)
+            said = "?" if secret else _("Add as many rows as you can\nthat obey the rule below.")
             board.caption(said, room, size="large" if room.width > 400 else "normal")
         if state.row is not None and state.row in rows:
             last = boxes[rows.index(state.row)]

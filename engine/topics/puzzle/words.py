@@ -52,21 +52,13 @@ def headline(state: State) -> str:
         said = _("{row} is refused: it would shatter {points}")
         return said.format(row=row_text(state.row, n), points=_points(k))
     if not state.table:
-        said = _("Each of the {rows} will be tried: how many fit in the table?")
+        said = _("How many of the {rows} can you add and obey the rule?")
         return said.format(rows=_rows(1 << n))
     return _("The table has {rows} so far, and more can fit").format(rows=rows)
 
 
 def _patterns(k: int) -> str:
     return ", ".join(row_text(each, k) for each in range(1 << k))
-
-
-def invitation(k: int) -> str:
-    """What an empty table says."""
-    if k == 2:
-        said = _("Add as many rows as you can.\nNo two columns may show all of\n{patterns}")
-        return said.format(patterns=_patterns(k))
-    return _("Add as many rows as you can\nthat obey the rule below.")
 
 
 def _why_refused(row: str, clash: Clash) -> str:

@@ -1,5 +1,5 @@
 from engine.topics.puzzle import row_tables, rule
-from tests.seeing import colour_at, nearest_of
+from tests.seeing import colour_at, labels, nearest_of
 
 
 def test_clicks_add_rows_until_one_is_refused_and_take_them_out_again(app):
@@ -63,3 +63,8 @@ def test_the_answer_is_nowhere_until_no_more_rows_fit(app):
     assert told() == (False, False)
     app.go_to(256)
     assert told() == (True, True)
+
+
+def test_an_empty_table_shows_the_forbidden_columns_until_a_row_is_added(app):
+    assert "✖ not allowed" in labels(app.open("puzzle"), "table")
+    assert "✖ not allowed" not in labels(app.click("offer", "row 0"), "table")

@@ -54,7 +54,7 @@ EXAMPLES = (
 CHALLENGES: tuple[Challenge[State], ...] = (
     Challenge(
         "line-beats-constant",
-        _("Give the line a lower expected error than the constant."),
+        _("Either model can win. Find settings at which the line does."),
         _line_wins,
         (SetParam("samples", 5), 500),
         given_by=("decay",),

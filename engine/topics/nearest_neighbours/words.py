@@ -190,8 +190,8 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "points",
             stored,
-            _("Points stored N"),
-            text=None if state.all_stored else so_far,
+            _("Points stored N") if stored else _("Examples"),
+            text=None if state.all_stored else so_far if stored else f"{len(data):,}",
         ),
         Readout(
             "classes", dict(zip(data.classes, state.memory.class_sizes.tolist(), strict=False))

@@ -157,7 +157,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.plot.held = False
 
     def show_frame(self, frame: Frame, pinned: Frame | None) -> None:
-        old, new = self.frame and self.frame.state, frame.state
+        old, new = self.frame.state if self.frame else None, frame.state
         alike = old is not None and (old.params, len(old.data)) == (new.params, len(new.data))
         self.frame = frame
         if pinned is not self._pinned or self.view_state.switches != self._ghosts_for:

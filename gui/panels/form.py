@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from engine.core.edits import SetParam
 from engine.core.errors import InputError
@@ -51,12 +52,16 @@ class Control(QWidget):
 
 
 class ChoiceControl(Control):
+    """A choice that needs a formula puts the cursor in its field, unless keys only pass over it."""
+
     def __init__(self, name: str, knob: Knob, session: Session) -> None:
         super().__init__(name, knob, session)
         self.chooser = (
             SketchChooser(knob) if knob.groups else Chooser(knob.label, dict(knob.choices))
         )
         self.chooser.activated.connect(self._picked)
+        self.chooser.installEventFilter(self)
+        self._passing = False
         self.setLayout(column(label(knob.label, "caption"), self.chooser, gap=2))
 
     def display(self, value: Value, chosen: float | None) -> None:
@@ -64,6 +69,32 @@ class ChoiceControl(Control):
 
     def _picked(self) -> None:
         self.set(self.chooser.currentData())
+        if not self._passing and (needed := self._needed()):
+            needed.begin_typing()
+
+    def _needed(self) -> "TextControl | None":
+        """The main field that the present choice needs, and another choice would not."""
+        params, parent = self.session.setup.params, self.parentWidget()
+        for each in parent.findChildren(TextControl) if parent else ():
+            if not each.knob.folded and each.knob.matters(params, True):
+                others = (replace(params, **{self.name: other}) for other in self.knob.choices)
+                if not all(each.knob.matters(other, True) for other in others):
+                    return each
+        return None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keys on the closed list. Where it rests on such a choice, typing goes to the field."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        typed = bool(event.text().strip()) and event.text().isprintable()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if (typed or entered) and (needed := self._needed()):
+            needed.begin_typing()
+            return entered or QApplication.sendEvent(needed.field, event)
+        self._passing = True
+        self.chooser.event(event)
+        self._passing = False
+        return True
 
 
 class SeveralControl(Control):
@@ -102,6 +133,11 @@ class TextControl(Control):
         self.field.setText(str(value))
         read = self.knob.read(str(value))
         self._say(read and _("Read as {formula}").format(formula=read), "caption")
+
+    def begin_typing(self) -> None:
+        self.show()
+        self.field.setFocus()
+        self.field.selectAll()
 
     def _say(self, text: str, role: str) -> None:
         self.reading.setText(text)

@@ -1,6 +1,7 @@
-"""Reads a formula as students type it: 2x, x², π, |x|, a < x < b, a pasted minus sign."""
+"""Reads a formula as students type it: 2x, x², ½, π, |x|, a < x < b, a pasted minus sign."""
 
 import re
+import unicodedata
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ _INVERSES = ("asin", "acos", "atan")
 _SPELLINGS = {
     "−": ("-", "–", "—"),
     "·": ("*", "×", "⋅", "∗"),
-    "/": ("÷",),
+    "/": ("÷", "⁄"),
     "^": ("**",),
     "≤": ("<=",),
     "≥": (">=",),
@@ -46,6 +47,7 @@ _TOKEN = re.compile(
     r"(?P<space>\s+)|(?P<unclear>a(?:sin|cos|tan)h(?=\())"
     r"|(?P<scientific>(?:[0-9]+\.?[0-9]*|\.[0-9]+)e(?P<exponent>[-+−]?[0-9]+))"
     r"|(?P<missing>(?:round|relu|sigmoid|step|sec|csc|cot|mod|pow)(?=\())|(?P<number>[0-9]+\.?[0-9]*|\.[0-9]+)"
+    r"|(?P<fraction>[¼-¾⅐-⅞])|(?P<power>[ᴺⁿ])"
     rf"|(?P<raised>⁻?[{_RAISED[1:]}]+)|(?P<known>{'|'.join(map(re.escape, _KNOWN))})"
     rf"|(?P<name>[A-Za-zΑ-Ωα-ω](?:_?[0-9{_LOWERED}]+)?)|(?P<other>.)",
     re.IGNORECASE | re.DOTALL,
@@ -54,7 +56,7 @@ _UNSAID_PRODUCT = re.compile(r"(?<![a-z])[b-z](?:sin|cos|tan)\(", re.IGNORECASE)
 
 
 class _Token(NamedTuple):
-    kind: str  # "number", "name", "raised", "end", or the sign or word itself
+    kind: str  # "number", "fraction", "name", "raised", "end", or the sign or word itself
     place: int
     text: str = ""
 
@@ -87,6 +89,9 @@ def _tokens(text: str, counting: bool) -> list[_Token]:
             kind, typed = "known", "choose"
         if typed.lower() in _GREEK:
             kind, typed = "name", _GREEK[typed.lower()]
+        if kind == "power":
+            found.append(_Token("^", place))
+            kind, typed = "name", unicodedata.normalize("NFKD", typed)
         if kind == "known":
             found.append(_Token(_MEANING.get(typed.lower(), typed.lower()), place))
         elif kind != "space":
@@ -194,6 +199,9 @@ class _Reader:
         token = self._tokens[-1]
         if self._take("number", "name", "pi"):
             return Node(token.kind, (), token.place, token.text or "π")
+        if self._take("fraction"):
+            parts = unicodedata.normalize("NFKD", token.text).split("⁄")
+            return Node("/", tuple(Node("number", (), token.place, n) for n in parts), token.place)
         if self._take("("):
             return self._inside(")")[0]
         if self._take("|"):

@@ -12,9 +12,10 @@ from engine.core.text import unmarked
 
 class Found(NamedTuple):
     text: str
-    topic_id: str
+    topic_id: str  # empty for the topic on show
     example: str = ""
     in_note: bool = False
+    in_rule: bool = False  # on the note's second page
 
 
 def _words(text: str) -> str:
@@ -50,6 +51,8 @@ def _index() -> list[tuple[int, str, Found]]:
         rest = " ".join([note, *map(unmarked, topic.symbols.values()), *topic.terms])
         said = _("Mentioned in the note on {topic}").format(topic=title)
         index.append((3, rest, Found(said, entry.id, in_note=True)))
+    rule = Found(_("The rule in NumPy, for the topic on show"), "", in_note=True, in_rule=True)
+    index.append((2, _("The rule in NumPy: Python source code"), rule))
     return [(rank, _words(words), found) for rank, words, found in index]
 
 

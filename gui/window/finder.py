@@ -9,6 +9,7 @@ from engine.finding import Found, find
 from gui.look.widgets import column
 from gui.tabs.overlay import Overlay
 from gui.tabs.workspace import Workspace
+from gui.window.explanation import Explanation
 from gui.window.help import show_note
 
 
@@ -52,9 +53,11 @@ class Finder(QWidget):
         if not self._found:
             return
         found = self._found[self.hits.currentRow()]
-        tab = self._workspace.show_topic(found.topic_id)
+        tab = self._workspace.show_topic(found.topic_id or self._workspace.topic_id)
         self._overlay.dismiss()
         if found.example:
             tab.side.open_example(found.example)
         if found.in_note:
             show_note(self._overlay, self._workspace)
+        if found.in_rule and isinstance(sheet := self._overlay.content, Explanation):
+            sheet.tabs.setCurrentIndex(1)

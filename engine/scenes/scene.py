@@ -148,6 +148,8 @@ def has_own_data(scene: Scene) -> bool:
 def describe(scene: Scene) -> str:
     """What a scene is of. An example's title holds only while the example is unchanged."""
     title = scene.topic.example(scene.example).title
+    if sender := catalog.ENTRIES.get(scene.setup.data.origin):
+        return _("From {topic}").format(topic=sender.title)
     if has_own_data(scene):
         return _("Your own data")
     return _("Changed: {title}").format(title=title) if scene.touched else title

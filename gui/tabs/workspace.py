@@ -191,7 +191,7 @@ class Workspace(QWidget):
             kept = scene.edits if data is None else ()
             scene = restarted(replace(scene, edits=kept, touched=True), setup)
             if parcel.topic_id == self.topic_id:  # a view has remade its own data
-                self.tab.session.change(replace(scene, file=old.file))
+                self.tab.session.change(replace(scene, example=old.example, file=old.file))
             else:
                 self.show_scene(scene, _("Replaced by points from another tab"))
             if parcel.play:

@@ -223,6 +223,10 @@ class HypothesisSet:
     def count_of(self, sample: Sample) -> int:
         return self.count(sample.distinct) if self.count else int(self.table(sample).sum())
 
+    def unfound(self, sample: Sample, count: int) -> int:
+        """How many labellings are neither among the `count` that were made, nor ruled out."""
+        return 0 if self.exact else (1 << len(sample.distinct)) - count
+
     def sample_of(self, values: Matrix) -> Sample:
         grid = on_grid(self.columns_of(values))
         return Sample(grid.points, grid.unit)

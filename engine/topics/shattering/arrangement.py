@@ -133,6 +133,7 @@ class Arrangement:
         vars(self).pop("possible", None)
         exact = self.hypotheses.exact
         self.count = self.hypotheses.count_of(self.sample) if exact else int(self.possible.sum())
+        self.unfound = self.hypotheses.unfound(self.sample, self.count)
 
     def searched_further(self) -> "Arrangement":
         further, later = self.hypotheses.searched_further, copy.copy(self)
@@ -203,11 +204,27 @@ class Arrangement:
         possible[list(self._by_hand)] = True
         return possible
 
+    @property
+    def refuted(self) -> int:
+        """How many labellings are proved impossible."""
+        return self.labellings - self.count - self.unfound
+
+    def _impossible(self) -> Bools:
+        """Beside a search, the only proof is that two points at one place differ in label."""
+        if not self.unfound:
+            return ~self.possible
+        labellings, split = np.arange(self.labellings), np.zeros(self.labellings, dtype=bool)
+        for index, point in enumerate(self.points):
+            split |= (labellings >> index ^ labellings >> self.points.index(point)) & 1 == 1
+        return split
+
     def only(self, which: str) -> Ints:
-        """The labellings that are "possible", "impossible" or "all"."""
+        """The labellings that are "possible", "impossible", "not-found" or "all"."""
         if which == "all":
             return np.arange(self.labellings)
-        return np.flatnonzero(self.possible == (which == "possible"))
+        if which == "not-found":
+            return np.flatnonzero(~self.possible & ~self._impossible())
+        return np.flatnonzero(self.possible if which == "possible" else self._impossible())
 
 
 class Tiles(NamedTuple):

@@ -33,7 +33,12 @@ from engine.topics.shattering.arrangement import (
 )
 from engine.topics.shattering.sweeping import Sweep
 
-FILTERS = {"all": _("All"), "possible": _("Possible"), "impossible": _("Impossible")}
+FILTERS = {
+    "all": _("All"),
+    "possible": _("Possible"),
+    "impossible": _("Impossible"),
+    "not-found": _("Not found"),
+}
 TABLE = Table(
     ("x", "y"), most_rows=max(each.most_points for each in SETS.values()), least_columns=1
 )
@@ -122,11 +127,27 @@ class State(BaseState[Params]):
     def verdict(self) -> Verdict:
         return self.arrangement.verdict(self.labelling)
 
+    @property
+    def filters(self) -> dict[str, int]:
+        """Those that apply to these points, each with how many labellings pass it."""
+        arrangement = self.arrangement
+        counts = {"all": arrangement.labellings, "possible": arrangement.count}
+        if arrangement.refuted or not arrangement.unfound:
+            counts["impossible"] = arrangement.refuted
+        if arrangement.unfound:
+            counts["not-found"] = arrangement.unfound
+        return counts
+
+    @property
+    def filter(self) -> str:
+        """If no labelling is missing for the reason chosen, the other reason stands in."""
+        return self.params.gallery if self.params.gallery in self.filters else [*self.filters][-1]
+
     @cached_property
     def gallery(self) -> Ints:
         """The labellings that pass the filter."""
         listed = self.arrangement.listed
-        return self.arrangement.only(self.params.gallery) if listed else np.zeros(0, np.intp)
+        return self.arrangement.only(self.filter) if listed else np.zeros(0, np.intp)
 
     @property
     def has_perceptron(self) -> bool:

@@ -84,16 +84,24 @@ def _verdict(arrangement: Arrangement) -> str:
             "{count} of {all} labellings: {member} can shatter these {n:,} points",
             points,
         )
-    elif hypotheses.exact:
+    elif not arrangement.unfound:
         said = ngettext(
             "{count} of {all} labellings: {member} cannot shatter this point",
             "{count} of {all} labellings: {member} cannot shatter these {n:,} points",
             points,
         )
+    elif arrangement.refuted:
+        said = _("At least {count} of {all} labellings: {refuted:,} impossible, {open:,} not found")
     else:
         said = _("At least {count} of {all} labellings: the others were not found")
-    count, labellings = large(arrangement.count), large(arrangement.labellings)
-    return said.format(count=count, all=labellings, member=hypotheses.member, n=points)
+    return said.format(
+        count=large(arrangement.count),
+        all=large(arrangement.labellings),
+        member=hypotheses.member,
+        n=points,
+        refuted=arrangement.refuted,
+        open=arrangement.unfound,
+    )
 
 
 def _question(state: State) -> str:
@@ -105,16 +113,26 @@ def _question(state: State) -> str:
 
 
 def headline(state: State) -> str:
-    arrangement, columns = state.arrangement, state.data.values.shape[1]
+    arrangement = state.arrangement
     if not len(arrangement):
         return _("Click to place some points")
     if state.withheld:
         return _question(state)
-    said = _swept(state.sweep, arrangement) if state.sweep else _verdict(arrangement)
-    if columns <= max(2, arrangement.dimension):
-        return said
-    partly = _("{headline} ({taken} of {columns} coordinates)")
-    return partly.format(headline=said, taken=arrangement.dimension, columns=columns)
+    return _swept(state.sweep, arrangement) if state.sweep else _verdict(arrangement)
+
+
+def ignored(state: State) -> str:
+    """Says so if the points differ in a coordinate, beyond the plane, that the set does not use."""
+    values, taken = state.data.values, state.arrangement.dimension
+    spare = values[:, max(2, taken) :]
+    if (spare == spare[:1]).all():
+        return ""
+    said = ngettext(
+        "This set uses only the first of the {columns} coordinates",
+        "This set uses only the first {taken} of the {columns} coordinates",
+        taken,
+    )
+    return said.format(taken=taken, columns=values.shape[1])
 
 
 def _moral(arrangement: Arrangement) -> str:
@@ -144,8 +162,10 @@ def _unfound(state: State) -> str:
 def _failures(state: State) -> str:
     """Why some labelling fails, for when the one on show does not."""
     arrangement = state.arrangement
-    if not (arrangement.hypotheses.exact or arrangement.shattered):
+    if arrangement.unfound:
         return _unfound(state)
+    if state.searching and state.step:
+        return _("The count is exact: every other labelling is proved impossible.")
     if arrangement.shattered or not arrangement.listed or (state.step and not state.stopped):
         return ""
     failing = arrangement.only("impossible")
@@ -241,7 +261,7 @@ def formula(state: State) -> Formula:
         )
     if arrangement.shattered:
         numbers = f"= {count}  =  2^{{{points}}}"
-    elif arrangement.hypotheses.exact:
+    elif not arrangement.unfound:
         total = f" = {arrangement.labellings:,}" if points < 30 else ""
         numbers = f"= {count}  <  2^{{{points}}}{total}"
     else:
@@ -276,7 +296,7 @@ def readouts(state: State) -> list[Readout]:
             arrangement.count,
             _("Dichotomies here"),
             _("The labellings of these points that some hypothesis makes."),
-            large(arrangement.count) if settled else f"≥ {large(arrangement.count)}",
+            f"≥ {large(arrangement.count)}" if arrangement.unfound else large(arrangement.count),
         ),
         Readout("exact", hypotheses.exact),
         Readout("shattered", arrangement.shattered if settled else None),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from engine.topics.shattering.arrangement import (
     tiles,
 )
 from engine.topics.shattering.reasons import reason
-from engine.topics.shattering.run import FILTERS, State
+from engine.topics.shattering.run import State
 from engine.topics.shattering.words import large
 from gui.canvas.box import Box
 from gui.canvas.corners import SIDE
@@ -34,6 +35,21 @@ _CHIPS, _BAR, _GAP = 26.0, 14.0, 6.0
 _LETTER = 8.0  # about how wide one is
 _ALL_AT_ONCE = 32  # more labellings than this are scrolled
 _SCROLLED = 4  # rows, and the fewest columns
+
+
+class _Chip(NamedTuple):
+    label: str
+    sign: str  # where there is no room for words
+    tip: str
+
+
+_FILTERS = {
+    "all": _Chip(_("All {n:,}"), "", _("Show all labellings.")),
+    "possible": _Chip(_("{n:,} possible"), "✓", _("Show possible labellings.")),
+    "impossible": _Chip(_("✕ {n:,} impossible"), "✕", _("Show impossible labellings.")),
+    "not-found": _Chip(_("? {n:,} not found"), "?", _("Show those that may still be possible.")),
+}
+_FOUND = {"possible": _Chip(_("{n:,} found"), "✓", _("Show the labellings that were found."))}
 
 
 def _shape(labellings: int, box: Box) -> tuple[int, int]:
@@ -71,7 +87,9 @@ class Gallery:
             with view.answer():
                 self._draw_filters(board, state, chips)
         if not len(listed):
-            if state.params.gallery == "possible":
+            if state.filter == "possible" and state.arrangement.unfound:
+                said = _("No labelling has been found here.")
+            elif state.filter == "possible":
                 said = _("No labelling is possible here.")
             else:
                 said = _("No labelling is impossible here.")
@@ -116,28 +134,18 @@ class Gallery:
                     board.rect((bar.left, bar.left + length), bar.y, colour, radius=3)
 
     def _draw_filters(self, board: Plot, state: State, box: Box) -> None:
-        total, possible = state.arrangement.labellings, state.arrangement.count
-        exact = state.arrangement.hypotheses.exact
-        if exact:
-            said = (_("All {n:,}"), _("{n:,} possible"), _("✕ {n:,} impossible"))
-            tips = (_("Show possible labellings."), _("Show impossible labellings."))
-        else:
-            said = (_("All {n:,}"), _("{n:,} found"), _("? {n:,} not found"))
-            tips = (_("Show the labellings that were found."), _("Show those that were not."))
-        counts = (total, possible, total - possible)
-        labels = [each.format(n=n) for each, n in zip(said, counts, strict=True)]
+        counts, words = state.filters, _FILTERS | (_FOUND if state.arrangement.unfound else {})
+        labels = [words[name].label.format(n=n) for name, n in counts.items()]
         if sum(len(label) + 3 for label in labels) * _LETTER > box.width:
-            labels[1:] = f"✓ {possible:,}", f"{'✕' if exact else '?'} {total - possible:,}"
+            labels[1:] = [f"{words[name].sign} {n:,}" for name, n in counts.items()][1:]
         cells = box.columns(*(len(label) + 3 for label in labels), gap=_GAP)
-        for name, label, tip, cell in zip(
-            FILTERS, labels, (_("Show all labellings."), *tips), cells, strict=True
-        ):
-            colour = "impossible" if name == "impossible" and exact else "ink"
-            chosen = name == state.params.gallery
+        for name, label, cell in zip(counts, labels, cells, strict=True):
+            colour = "impossible" if name == "impossible" else "ink"
+            chosen = name == state.filter
             edge = colour if chosen else "edge"
             board.rect(cell.x, cell.y, colour if chosen else "", edge=edge, width=1, radius=13)
             board.caption(label, cell, "paper" if chosen else colour)
-            board.on_click(partial(self._filter, name), cell, name, tip)
+            board.on_click(partial(self._filter, name), cell, name, words[name].tip)
 
     def _filter(self, name: str, pointer: Pointer) -> None:
         self._view.hand.edit(SetParam("gallery", name))

@@ -10,6 +10,7 @@ from engine.hypotheses.base import MOST_LISTED
 from engine.maths.camera import Camera
 from engine.maths.samples import SQUARE
 from engine.topics.shattering.run import State
+from engine.topics.shattering.words import ignored
 from gui.canvas import space
 from gui.canvas.box import Box
 from gui.canvas.marks import dot_size
@@ -67,7 +68,9 @@ class Projection:
     def _axes(self, box: Box) -> Plot:
         arrangement, data = self.arrangement, self.state.data
         options: PlotOptions = {"title": _key(data), "hint": self._hint()}
-        if arrangement.crowded:
+        if spare := ignored(self.state):
+            options["note"] = spare
+        elif arrangement.crowded:
             options["note"] = _("Some points differ by too little to see")
         elif max(arrangement.window.stretch) > 1 and not arrangement.hypotheses.reading:
             options["note"] = _("The axes differ in scale, so shapes look stretched")

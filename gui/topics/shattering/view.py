@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.core.edits import Act, AddRows, SetLabel
+from engine.core.edits import Act, AddRows, RemoveRows, SetLabel, edit_data
 from engine.core.language import _
 from engine.core.points import SIGNS, with_columns
 from engine.core.text import num, plain
@@ -34,6 +34,8 @@ class ShatteringView(View[State]):
     def tools(self, state: State) -> list[Tool]:
         *classes, eraser, clear = point_tools(self, state.data)
         hypotheses, dimension = state.arrangement.hypotheses, state.arrangement.dimension
+        if len(state.data.columns) > (needed := max(2, dimension)):
+            clear = clear._replace(run=partial(self._clear, needed))
         if state.has_perceptron:
             said = _("Press anywhere, and drag round that place to turn a line.")
             moving = [Tool(MOVE, _("Sweep"), said)]
@@ -126,6 +128,12 @@ class ShatteringView(View[State]):
         columns, free = len(setup.data.columns) + more, setup.params.any_dimension
         if (1 if free else 2) <= columns <= (MOST_DIMENSIONS if free else MOST_DRAWN_DIMENSIONS):
             self.hand.send("shattering", with_columns(setup.data, columns), setup.params.values())
+
+    def _clear(self, columns: int) -> None:
+        """The coordinates that the set does not use go with the points."""
+        setup = self.hand.setup
+        empty = with_columns(edit_data(setup.data, RemoveRows()), columns)
+        self.hand.send("shattering", empty, setup.params.values())
 
     def _find(self) -> None:
         setup = self.hand.setup

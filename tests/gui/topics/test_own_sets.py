@@ -5,6 +5,8 @@ import math
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.hypotheses.sets import SETS
 from tests.driver import wait_until
@@ -229,3 +231,76 @@ def test_the_finder_knows_the_new_sets(query):
     from engine.finding import find
 
     assert find(query)[0].topic_id == "shattering"
+
+
+def type_on(app, text):
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+    return app.key(Qt.Key.Key_Return)
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+@pytest.mark.parametrize("topic_id", ["shattering", "growth-function"])
+def test_choosing_to_type_a_formula_puts_the_cursor_in_its_field(app, topic_id, presenting):
+    tab = app.open(topic_id).look(presenting=presenting).tab
+    controls = (tab.bar if presenting else tab.side).controls
+    chooser, field = controls["hypotheses"].chooser, controls["formula"].field
+    chooser.setFocus()
+    chooser.showPopup()
+    wait_until(chooser.view().hasFocus, 10)
+    app.settle()
+    for key in (Qt.Key.Key_End, Qt.Key.Key_Return):
+        QTest.keyClick(chooser.view(), key)
+    app.window.activateWindow()
+    wait_until(field.hasFocus, 10)
+    assert app.settle().state.params.formula == field.selectedText()
+    type_on(app, "sin(a*x)")
+    assert (chooser.currentText(), app.state.params.formula) == ("Type a formula…", "sin(a*x)")
+
+
+def test_arrows_pass_over_the_formula_and_typing_there_goes_to_its_field(app):
+    chooser = app.open("shattering").tab.side.controls["hypotheses"].chooser
+    chooser.setFocus()
+    assert app.key(Qt.Key.Key_End).key(Qt.Key.Key_Up).state.params.hypotheses == "balls"
+    type_on(app.key(Qt.Key.Key_Down), "sin(a*x)")
+    assert (chooser.currentText(), app.state.params.formula) == ("Type a formula…", "sin(a*x)")
+
+
+SHARING_AN_X = [(0.13, 0.5), (0.13, -0.5), (0.47, 0), (0.91, 0)]
+
+
+def test_a_searched_count_is_exact_once_every_missing_labelling_is_proved_impossible(app):
+    app.workspace.show_scene(on(SHARING_AN_X, "formula", [0] * 4, formula="sin(a*x)"))
+    for step in (0, 3, 99):
+        written = texts(app.settle().go_to(step))
+        assert app.headline == "8 of 16 labellings: your formula cannot shatter these 4 points"
+        assert {"8 possible", "✕ 8 impossible"} <= set(written)
+        beside = [row.value for row in app.tab.side.readouts.rows]
+        assert not any("≥" in text or "found" in text for text in written + beside)
+    assert (app.readouts["exact"], app.readouts["shattered"]) == (False, None)
+
+
+def test_proved_and_unfound_labellings_are_counted_and_filtered_apart(app):
+    app.workspace.show_scene(on(SHARING_AN_X, "formula", [0] * 4, formula="x > a^3"))
+    assert app.settle().headline == "At least 4 of 16 labellings: 8 impossible, 4 not found"
+    for chip, tiles, marks in (("impossible", 8, 0), ("not-found", 4, 4)):
+        assert texts(app.click("gallery", chip)).count("?") == marks
+        assert sum(each.name.startswith("tile") for each in app.plot("gallery").targets) == tiles
+    assert app.layout_faults() == app.look(1024, 768, True).layout_faults() == []
+
+
+def test_unused_coordinates_are_explained_under_the_points_and_go_with_clear(app):
+    app.open("shattering", "cube").set("hypotheses", "polynomials")
+    assert any("uses only the first of the 3 coordinates" in text for text in texts(app))
+    assert app.layout_faults() == []
+    app.tool("clear").click("points", (0.2, 0)).click("points", (0.7, 0))
+    assert app.state.data.values.shape == (2, 2)
+    assert not any("coordinates" in text for text in texts(app))
+    assert "ring" not in app.tab.side.examples.placeholderText()
+
+
+def test_the_finder_leads_from_numpy_to_the_rule_of_the_topic_on_show(app):
+    app.open("shattering").key(Qt.Key.Key_K, Qt.KeyboardModifier.ControlModifier)
+    sheet = type_on(app, "numpy").window.overlay.content
+    assert sheet.code.isVisible()
+    assert "def shattered" in sheet.code.toPlainText()

@@ -111,11 +111,6 @@ def test_a_formula_takes_the_columns_that_it_names_and_lines_take_two(capsys, tm
     assert run(capsys, tmp_path, cube)["data"]["columns"] == ["p", "q"]
 
 
-def test_a_verdict_on_some_of_the_coordinates_says_so():
-    scene = edited(open_example("shattering", "cube"), [SetParam("hypotheses", "lines")])
-    assert TOPIC.headline(state_at(scene)).endswith("(2 of 3 coordinates)")
-
-
 def held(scene, handle, *to):
     return edited(scene, [Act("hold", (*grip(state_at(scene)), handle, *to))])
 

@@ -68,12 +68,12 @@ class Projection:
     def _axes(self, box: Box) -> Plot:
         arrangement, data = self.arrangement, self.state.data
         options: PlotOptions = {"title": _key(data), "hint": self._hint()}
-        if spare := ignored(self.state):
-            options["note"] = spare
-        elif arrangement.crowded:
+        if arrangement.crowded:
             options["note"] = _("Some points differ by too little to see")
         elif max(arrangement.window.stretch) > 1 and not arrangement.hypotheses.reading:
             options["note"] = _("The axes differ in scale, so shapes look stretched")
+        if spare := ignored(self.state):
+            options["note"] = " · ".join(filter(None, (spare, options.get("note"))))
         typed = bool(
             arrangement.hypotheses.reading
         )  # a formula has its own names, and needs numbers

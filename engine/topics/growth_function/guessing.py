@@ -1,7 +1,6 @@
 """A student's guess at the growth function, held against what is found and what is proved."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -47,19 +46,22 @@ def _at_a_glance(hypotheses: HypothesisSet, n: int) -> int:
     )
 
 
-class Found(NamedTuple):
-    hypotheses: HypothesisSet
-    counts: dict[int, int]  # by N
+def glances(hypotheses: HypothesisSet, last: int) -> dict[int, int]:
+    """For each small N, the best of a few arrangements."""
+    sizes = (
+        range(1, min(last, _MOST_GLANCED) + 1) if hypotheses.dimension <= MOST_DIMENSIONS else ()
+    )
+    return {size: _at_a_glance(hypotheses, size) for size in sizes}
 
 
-def counts_found(hypotheses: HypothesisSet, last: int, n: int, best: int) -> Found:
-    """For small N, the best of a few arrangements; and for this n, the search's best."""
-    if hypotheses.dimension > MOST_DIMENSIONS:
-        return Found(hypotheses, {})
-    found = {
-        size: _at_a_glance(hypotheses, size) for size in range(1, min(last, _MOST_GLANCED) + 1)
-    }
-    return Found(hypotheses, found | ({n: best} if best else {}))
+def reconciled(counts: dict[int, int], shattered: int) -> dict[int, int]:
+    """Counts by N, each raised to what the others imply, and `shattered` points do.
+
+    One more point loses no dichotomy, and one fewer loses at most half. So any part of a shattered
+    set is shattered.
+    """
+    known = [*counts.items(), *([(shattered, 1 << shattered)] if shattered else [])]
+    return {n: max(-(-count >> max(0, size - n)) for size, count in known) for n in counts}
 
 
 def verdict(

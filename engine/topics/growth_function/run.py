@@ -18,7 +18,7 @@ from engine.core.language import N_, _
 from engine.core.topic import BaseState, Setup, StopReason, stepwise
 from engine.hypotheses.base import MOST_DIMENSIONS, MOST_LISTED
 from engine.maths.labellings import shattered_subset
-from engine.topics.growth_function import placements, rule
+from engine.topics.growth_function import guessing, placements, rule
 from engine.topics.growth_function.params import Params
 
 _PATIENCE = 12  # turns for each point without a record, after which a search with no formula ends
@@ -50,6 +50,7 @@ class State(BaseState[Params]):
     best: int
     best_points: Matrix
     shattered_points: Matrix  # the most that the search for the VC dimension has shattered
+    recalled: int = 0  # points that an earlier search for the VC dimension has shattered
     idle: int = 0  # steps since the last record or drag
     searched: bool = False  # Play has moved a point or an end
     # The last step:
@@ -94,6 +95,40 @@ class State(BaseState[Params]):
             return shown
         sample = chosen.sample_of(self.home.real(self.best_points[:MOST_LISTED]))
         return max(shown, shattered_subset(chosen.table(sample)).bit_count())
+
+    @property
+    def charted(self) -> int:
+        """The last N of the chart."""
+        return max(8, len(self.points) + 2)
+
+    @cached_property
+    def counts_found(self) -> dict[int, int]:
+        """By N, the most dichotomies found on any points, and not only by the search on show."""
+        p = self.params
+        guessed = p.guess.strip() and not p.seeks_vc
+        counts = guessing.glances(p.set, self.charted) if guessed else {}
+        if self.counted:
+            counts[len(self.points)] = max(self.best, counts.get(len(self.points), 0))
+        shown = 0 if p.set.theory.known else self.vc_at_least
+        return guessing.reconciled(counts, max(shown, self.recalled))
+
+    @property
+    def most_found(self) -> int:
+        return self.counts_found.get(len(self.points), 0)
+
+    @property
+    def most_shattered(self) -> int:
+        """`vc_at_least`, with what has been found on other points."""
+        sizes = (n for n, count in self.counts_found.items() if count == 1 << n)
+        return max(self.vc_at_least, self.recalled, *sizes)
+
+    @property
+    def unfound(self) -> int:
+        """The labellings of these points that a search has neither made nor ruled out."""
+        chosen = self.params.set
+        if chosen.exact:
+            return 0
+        return chosen.unfound(chosen.sample_of(self.home.real(self.points)), self.dichotomies)
 
     @property
     def at_maximum(self) -> bool:
@@ -320,6 +355,17 @@ def move(state: State, n: float, index: float, *to: float) -> State:
     place[: len(to)] = np.clip(np.nan_to_num(to[: len(place)]), -1, 1)
     moved = _arrange(state, _with_point(state.points, int(index), place))
     return replace(moved, mover=None, tried=None, idle=0)
+
+
+def recall(state: State, n: float = 0, *coordinates: float) -> State:
+    """The n points that a search has shattered. They count for any set that shatters them."""
+    p, columns = state.params, state.points.shape[1]
+    fits = n in range(1, p.most_sought + 1) and len(coordinates) == n * columns
+    if p.seeks_vc or not fits or p.set.dimension > MOST_DIMENSIONS or n <= state.recalled:
+        return state
+    points = np.clip(np.nan_to_num(coordinates), -1, 1).reshape(-1, columns)
+    shattered = state.home.dichotomies(p.set, points) == 1 << len(points)
+    return replace(state, recalled=len(points)) if shattered else state
 
 
 def place_end(state: State, ends: float, end: float, gap: float) -> State:

@@ -19,12 +19,19 @@ TOPIC = Topic(
     usual_steps=run.usual_steps,
     pace=run.pace,
     adapt=run.adapt,
-    actions={"move": Action(run.move, absolute=2), "end": Action(run.place_end)},
+    actions={
+        "move": Action(run.move, absolute=2),
+        "recall": Action(run.recall, restarts=True, absolute=0),
+        "end": Action(run.place_end),
+    },
     check=run.check,
     headline=words.headline,
     formula=words.formula,
     readouts=words.readouts,
-    for_picture=lambda state: state.labellings if state.asking else state.guides,
+    for_picture=lambda state: (
+        state.labellings if state.asking else state.guides,
+        state.counts_found,
+    ),
     phases=words.PHASES,
     next_step=words.next_step,
 )

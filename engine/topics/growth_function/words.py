@@ -50,7 +50,7 @@ def points_of(n: int) -> str:
 
 def dichotomies_of(state: State) -> str:
     n = state.dichotomies
-    if state.params.set.exact or state.shattered:
+    if not state.unfound:
         return ngettext("{n:,} dichotomy", "{n:,} dichotomies", n).format(n=n)
     return ngettext("{n:,} dichotomy or more", "{n:,} dichotomies or more", n).format(n=n)
 
@@ -89,6 +89,8 @@ def headline(state: State) -> str:
         said = said if growth is not None else _("{points} have at most {most:,} dichotomies")
     elif state.shattered:
         said = _("All {found}: {points} shattered")
+    elif growth is None and state.most_found == 1 << n:
+        said = _("{found} on these points, but another {points} can have all {all:,}")
     elif growth is None:
         said = _("{found} here; the best found for {points} is {best:,}")
     elif not (state.at_maximum or state.step):
@@ -101,7 +103,7 @@ def headline(state: State) -> str:
     return said.format(
         found=dichotomies_of(state),
         points=points_of(n),
-        best=state.best,
+        best=state.most_found,
         most=theory.most(n),
         all=1 << n,
         at_most=theory.at_most,
@@ -143,6 +145,8 @@ def _ending(state: State) -> str:
         said = _("With every point a corner, any of them can be left out: there is no break point.")
     elif state.shattered and not theory.known:
         said = _("No arrangement has more, since every labelling is made.")
+    elif state.growth is None and state.most_found == 1 << n:
+        said = _("This search missed the best arrangement: {shown} points have been shattered.")
     elif theory.at_most is None:
         said = _("A search proves nothing: another arrangement may have more.")
     elif state.growth is None:
@@ -151,7 +155,7 @@ def _ending(state: State) -> str:
         said = _("No arrangement has more. Break point {k} allows at most {bound:,}.")
     else:
         said = _("No arrangement has more. Break point {k} sets no limit on so few points.")
-    return said.format(k=(theory.at_most or 0) + 1, bound=state.bound)
+    return said.format(k=(theory.at_most or 0) + 1, bound=state.bound, shown=state.most_shattered)
 
 
 def _last_move(state: State) -> str:
@@ -238,8 +242,10 @@ def formula(state: State) -> Formula:
         numbers = f"= {theory.working(len(state.points))} = {state.growth:,}"
     elif not state.counted:
         numbers = f"≤ {theory.most(len(state.points)):,}"
+    elif state.most_found == 1 << len(state.points):
+        numbers = f"= 2^{{{len(state.points)}}} = {state.most_found:,}"
     else:
-        numbers = _("≥ {best:,}  (no formula is known)").format(best=state.best)
+        numbers = _("≥ {best:,}  (no formula is known)").format(best=state.most_found)
     return Formula(rule, numbers, _remark(state))
 
 
@@ -284,7 +290,8 @@ def readouts(state: State) -> list[Readout]:
             "best_found",
             state.best if state.counted else None,
             best,
-            _("The most dichotomies seen so far."),
+            _("The most dichotomies seen so far, on any arrangement of this many points."),
+            f"{state.most_found:,}" if state.most_found > state.best else None,
         ),
         Readout(
             "growth",
@@ -295,8 +302,8 @@ def readouts(state: State) -> list[Readout]:
             if state.asking
             else None
             if state.growth is not None
-            else f"{state.best:,}"
-            if state.shattered
+            else f"{state.most_found:,}"
+            if state.most_found == 1 << n
             else _("unknown"),
         ),
         Readout("bound", state.bound),
@@ -312,7 +319,7 @@ def readouts(state: State) -> list[Readout]:
             theory.vc_dimension,
             vc_dimension,
             _("The break point − 1."),
-            None if finite else "∞" if theory.known else f"≥ {state.vc_at_least}",
+            None if finite else "∞" if theory.known else f"≥ {state.most_shattered}",
         ),
         Readout("vc_known", theory.known),
         Readout("vc_at_least", state.vc_at_least),

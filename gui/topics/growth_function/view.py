@@ -1,8 +1,9 @@
 """Points on their way to the most dichotomies, beside a chart, a table or the findings."""
 
+from dataclasses import replace
 from functools import partial
 
-from engine.core.edits import SetParam
+from engine.core.edits import Act, SetParam
 from engine.core.language import _
 from engine.core.points import column_names, make_data
 from engine.topics.growth_function.run import State
@@ -29,7 +30,7 @@ class GrowthFunctionView(View[State]):
             partial(self._send, state),
         )
         if p.seeks_vc:
-            back = partial(self.hand.edit, SetParam("goal", "dichotomies"))
+            back = partial(self._back, state)
             first = Tool("growth", _("Back to m(N)"), _("Arrange a fixed number of points."), back)
             return [first, send] if state.counted else [first]
         turn = partial(self.hand.edit, SetParam("beside", "table" if charted else "chart"))
@@ -62,8 +63,10 @@ class GrowthFunctionView(View[State]):
             self._draw_findings(state, box)
         elif box and state.asking:
             draw_dichotomies(self, state, box)
+        elif box and tabled:
+            draw_table(self, state, box)
         elif box:
-            (draw_table if tabled else draw_chart)(self, state, box)
+            draw_chart(self, state, box, "points" in boxes)
         if box := boxes.get("progress"):
             self._draw_climb(state, box)
 
@@ -120,6 +123,13 @@ class GrowthFunctionView(View[State]):
             )
             plot.dots((state.step, state.dichotomies), "change", shape="d")
 
+    def _back(self, state: State) -> None:
+        """What the search has shown is kept, where no theorem gives it."""
+        points = state.shattered_points
+        kept = len(points) and not state.params.set.theory.known
+        recall = [Act("recall", (len(points), *points.ravel().tolist()))] if kept else []
+        self.hand.edit(SetParam("goal", "dichotomies"), *recall)
+
     def _send(self, state: State) -> None:
         p, (centre, size) = state.params, state.home
         points = (
@@ -132,7 +142,7 @@ class GrowthFunctionView(View[State]):
             columns=column_names(columns),
             bounds=[(float(centre - size), float(centre + size))] * columns,
         )
-        self.hand.send("shattering", data, p.set_values())
+        self.hand.send("shattering", replace(data, origin="growth-function"), p.set_values())
 
 
 VIEW = GrowthFunctionView

@@ -131,7 +131,7 @@ def test_another_dimension_starts_the_search_again_at_any_step():
     ],
 )
 def test_a_guess_is_held_against_the_counts_found_and_the_bounds(name, guess, stands, words):
-    found = guessing.counts_found(SETS[name], 8, 1, 0).counts
+    found = guessing.glances(SETS[name], 8)
     verdict = guessing.verdict(SETS[name], guessing.guessed(guess, 8), found)
     assert (verdict[0], words in verdict[1]) == (stands, True), verdict
 

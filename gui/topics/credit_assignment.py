@@ -27,13 +27,10 @@ _TITLES = {
     TEACHER: _("Each neuron's [[input|output]], and the [[error|error e]]"),
     BLAME: _("Backward pass: each neuron's [[change|blame δ]] for the point x"),
 }
-_UNTRAINED = _("The network, before training")
+_UNTRAINED = _("Each hidden neuron splits the plot with one line")
 _WEIGHTS = _("Each neuron's [[change|blame δ]] for the point x")
 _UPDATED = _("New weights, and the [[change|blame δ]] for the point x")
 _LINKS = _("Lines are [[positive|positive]] and [[negative|negative]] weights")
-_LINKS_AND_TILES = _(
-    "Squares: each hidden neuron's output · weights: [[positive|positive]], [[negative|negative]]"
-)
 _MOST_RINGED = 300  # more rings would hide the points
 _NUMBERED = 6  # up to this many neurons, each has room for its number
 
@@ -62,9 +59,10 @@ class CreditView(View[State]):
     def _draw_points(self, state: State, box: Box) -> None:
         data, rows = state.data, some_rows(len(state.data))
         key = _("Shading: prediction · thin rings: errors")
+        lined = 0 < len(state.network.on) <= _NUMBERED
         if not state.step:
-            key = _("Shading will show the predicted class")
-        elif 0 < len(state.network.on) <= _NUMBERED:
+            key = _("Lines: the neurons, before training") if lined else ""
+        elif lined:
             key = _("Thin rings: errors · lines: neurons")
         title = _("{key}   [[input|◯ x]]") if state.step and len(data) else _("Classes: {key}")
         plot = data_plot(
@@ -78,10 +76,22 @@ class CreditView(View[State]):
         )
         if state.step:  # what random weights decide would only puzzle
             self._draw_regions(state, plot)
+        elif lined:
+            self._introduce_lines(state, plot)
         plot.classes(data.values[rows], data.labels[rows])
         if state.step:
             self._draw_rings(state, plot, rows)
         edit_points(self, plot)
+
+    @staticmethod
+    def _introduce_lines(state: State, plot: Plot) -> None:
+        """The line of each square, with its number unless the lines coincide."""
+        plot.segments(*picture.neuron_lines(state.network, state.scale), "edge", width=2)
+        low, high = np.transpose(state.data.bounds)
+        for neuron, split in enumerate([] if state.alike else state.maps[1]):
+            if state.network.on[neuron] and len(split.line):
+                at = low + (high - low) * ((0.07, 0.93) @ split.line[split.line[:, 1].argsort()])
+                plot.text(str(neuron + 1), at, side="above", gap=-8, bold=True)
 
     def _draw_regions(self, state: State, plot: Plot) -> None:
         network, spans = state.network, (plot.x.span, plot.y.span)
@@ -111,45 +121,59 @@ class CreditView(View[State]):
     def _draw_network(self, state: State, box: Box) -> None:
         network, neurons = state.network, len(state.network.hidden)
         title = _TITLES.get(state.phase, _UPDATED if state.updated else _WEIGHTS)
-        title, note = title if state.step else _UNTRAINED, _LINKS_AND_TILES if neurons else _LINKS
+        title, note = title if state.step else _UNTRAINED, _LINKS
+        if not state.step:
+            title, note = title if neurons else _("The network: one neuron"), ""
         if state.step and state.reached(BLAME):
             note = _("[[change|Numbers: δ · arrowheads: blame × input]]")
-        hint = _("click a square to switch it off") if neurons else ""
+        hint = _("Click a square to switch it off") if neurons else ""
         board = self.board("network", box, title=title, note=note, hint=hint)
         room = board.box.inset(0, 0, 16, 0)
         middles = np.linspace(room.left, room.right, 2 * neurons + 1)[1::2]
         side = min(room.height * 0.27, room.width / max(1, neurons) - 4)
         tiles = [around((x, room.at(0, 0.58)[1]), side, side) for x in middles.tolist()]
-        output = np.array([room.at(0.36, 0)[0], room.top + 34])
+        output = np.array([room.at(0.36, 0)[0], room.top + (42 if state.step else 28)])
         inputs = np.array([(room.at(share, 0)[0], room.bottom - 14) for share in (0.27, 0.5)])
         starts, ends = inputs, np.tile(output, (neurons or 2, 1))
         if neurons:
             starts = np.vstack([np.tile(inputs, (neurons, 1)), [t.at(0.5, 0) for t in tiles]])
             ends = np.vstack([np.repeat([tile.at(0.5, 1) for tile in tiles], 2, axis=0), ends])
         weights = picture.link_weights(network)
-        bare = (weights == 0) | self.hidden
-        board.segments(starts[bare], ends[bare], "rule", width=1)
-        with self.answer():
-            links(board, starts, ends, weights, 3, widest=5)
-            if state.followed and state.phase == FORWARD:
-                _chevrons(board, starts, ends, np.sign(weights), "input")
-            elif state.followed and state.step and state.reached(BLAME):
-                _chevrons(board, ends, starts, state.followed.link_blames, "change")
-        for neuron, (tile, response) in enumerate(zip(tiles, state.maps[1], strict=True)):
+        if state.step:
+            bare = (weights == 0) | self.hidden
+            board.segments(starts[bare], ends[bare], "rule", width=1)
+            with self.answer():
+                links(board, starts, ends, weights, 3, widest=5)
+                if state.followed and state.phase == FORWARD:
+                    _chevrons(board, starts, ends, np.sign(weights), "input")
+                elif state.followed and state.reached(BLAME):
+                    _chevrons(board, ends, starts, state.followed.link_blames, "change")
+        else:  # random weights are small, and would be hairlines
+            board.segments(starts, ends, "edge", width=2)
+        for neuron, (tile, split) in enumerate(zip(tiles, state.maps[1], strict=True)):
             with self.answer():
                 if network.on[neuron]:
-                    board.heat(response.cells, tile.x, tile.y[::-1], strength=0.6, smooth=True)
-            board.rect(tile.x, tile.y, edge="ink" if network.on[neuron] else "edge", width=2)
-            name = str(neuron + 1) if network.on[neuron] else _("off")
-            board.caption(name, tile, bold=True)
-            tip = _("This neuron's output for every input. Click to switch it off or on.")
+                    _draw_split(board, tile, split)
+            board.rect(tile.x, tile.y, edge="muted" if network.on[neuron] else "edge", width=2)
+            if network.on[neuron]:
+                corner = Box(tile.left, tile.top, min(26, tile.width), min(24, tile.height))
+                board.caption(str(neuron + 1), corner, bold=True)
+            else:
+                board.caption(_("off"), tile, bold=True)
+            tip = _(
+                "This neuron's output is positive on the blue side. Click to switch it off or on."
+            )
             board.on_click(partial(self._switch, neuron), tile, f"neuron {neuron + 1}", tip)
         board.dots(np.vstack([inputs, output]), "paper", size=26, edge="ink")
         for name, at in zip(("x₁", "x₂", "y"), (*inputs, output), strict=True):
             board.text(name, at, bold=True)
+        board.text(_("scaled inputs"), inputs[0], "muted", side="left", gap=22, bold=True)
+        if not state.step:
+            _introduce_teacher(board, output)
+            return
         self._draw_teacher(state, board, output, inputs)
         with self.answer():
-            self._draw_numbers(state, board, tiles, output, inputs)
+            self._draw_numbers(state, board, tiles, output)
 
     def _draw_teacher(self, state: State, board: Plot, output: Vector, inputs: Matrix) -> None:
         """The lecture's loop: the environment feeds both, and their difference comes back."""
@@ -158,9 +182,7 @@ class CreditView(View[State]):
         world = Box(room.right - 134, room.bottom - 27, 116, 26)
         middle = (x + teacher.left) / 2 + 12
         answer = wanted = error = ""
-        if not state.step:
-            answer, wanted, error = _("output"), _("desired"), _("error")
-        elif state.followed and not self.hidden:
+        if state.followed and not self.hidden:
             signals = state.followed.signals
             answer = formatted(signals.y[0], "+z.2f")
             if state.reached(TEACHER):
@@ -180,11 +202,8 @@ class CreditView(View[State]):
         for sign, offset in (("−", -20), ("+", 20)):
             board.text(sign, (middle + offset, y), side="below", gap=3, bold=True)
 
-    def _draw_numbers(
-        self, state: State, board: Plot, tiles: list[Box], output: Vector, inputs: Matrix
-    ) -> None:
-        board.text(_("scaled inputs"), inputs[0], "muted", side="left", gap=16)
-        if not state.followed or not state.step:
+    def _draw_numbers(self, state: State, board: Plot, tiles: list[Box], output: Vector) -> None:
+        if not state.followed:
             return
         signals, back = state.followed.signals, state.reached(BLAME)
         if back:
@@ -204,6 +223,26 @@ class CreditView(View[State]):
 
     def _switch(self, neuron: int, pointer: Pointer) -> None:
         self.hand.edit(Act("switch", (neuron,)))
+
+
+def _draw_split(board: Plot, tile: Box, split: picture.Split) -> None:
+    """A neuron's square is a small copy of the plot of the points."""
+    positive, negative, line = (
+        (tile.left, tile.bottom) + part * (tile.width, -tile.height) for part in split
+    )
+    for part, colour in ((positive, "positive"), (negative, "negative")):
+        if len(part):
+            board.area(part, colour, alpha=0.3)
+    board.segments(line[:1], line[1:], width=2.5)
+
+
+def _introduce_teacher(board: Plot, output: Vector) -> None:
+    """Before the first step, one arrow stands for the whole loop."""
+    x, y = output.tolist()
+    teacher = Box(board.box.right - 92, y - 14, 76, 28)
+    block(board, teacher, _("Teacher"))
+    wire(board, [(teacher.left, y), (x + 15, y)], _("tells it the error"), "error")
+    board.text(_("output"), output, "muted", side="left", gap=22, bold=True)
 
 
 def _chevrons(board: Plot, starts: Matrix, ends: Matrix, amounts: Vector, colour: str) -> None:

@@ -1,5 +1,7 @@
 """What the view draws of a network: its maps of the plane, its lines and its links."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from engine.core.arrays import Matrix, Vector
@@ -9,7 +11,16 @@ from engine.maths.network import Network
 from engine.maths.regions import Map, mapped, places_of
 from engine.maths.scale import Scale
 
-_TILE_CELLS, _MAP_CELLS = 24, 96  # along each side of a neuron's map, and of the output's
+_MAP_CELLS = 96  # along each side of the output's map
+_CORNERS = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
+
+
+class Split(NamedTuple):
+    """How a neuron's line cuts a rectangle. Points are shares of its width and height."""
+
+    positive: Matrix  # the corners of the part where the neuron's output is above 0
+    negative: Matrix
+    line: Matrix  # its two ends, or none if it misses the rectangle
 
 
 def _plane(scale: Scale, xs: Vector, ys: Vector) -> Matrix:
@@ -26,10 +37,27 @@ def output_map(network: Network, scale: Scale, x: Span, y: Span) -> Map:
     return mapped(net.respond(network, _plane(scale, xs, ys)), xs, ys)
 
 
-def neuron_maps(network: Network, scale: Scale, x: Span, y: Span) -> list[Map]:
-    """Each hidden neuron's own response over a rectangle."""
-    xs, ys = _centres(x, _TILE_CELLS), _centres(y, _TILE_CELLS)
-    return [mapped(cells, xs, ys) for cells in net.activity(network, _plane(scale, xs, ys))]
+def _split(fields: Vector) -> Split:
+    """From a neuron's summed input at the four corners, between which that is linear."""
+    outline, signs = [], []
+    for this, following in ((0, 1), (1, 2), (2, 3), (3, 0)):
+        outline.append(_CORNERS[this])
+        signs.append(np.sign(fields[this]))
+        if fields[this] * fields[following] < 0:
+            share = fields[this] / (fields[this] - fields[following])
+            outline.append(_CORNERS[this] + share * (_CORNERS[following] - _CORNERS[this]))
+            signs.append(0)
+    points, sides = np.array(outline), np.array(signs)
+    if not sides.any():
+        return Split(points[:0], points[:0], points[:0])
+    line = points[sides == 0]
+    return Split(points[sides >= 0], points[sides <= 0], line if len(line) == 2 else line[:0])
+
+
+def neuron_splits(network: Network, scale: Scale, x: Span, y: Span) -> list[Split]:
+    """The two sides of each hidden neuron's line, within a rectangle."""
+    corners = scale.standard((x[0], y[0]) + _CORNERS * (x[1] - x[0], y[1] - y[0]))
+    return [_split(each) for each in network.hidden[:, :2] @ corners.T + network.hidden[:, 2:]]
 
 
 def neuron_lines(network: Network, scale: Scale) -> tuple[Matrix, Matrix]:

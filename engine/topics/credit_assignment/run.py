@@ -113,10 +113,10 @@ class State(BaseState[Params]):
         return Followed(inputs[:-1, most], int(targets[most]), its_own)
 
     @cached_property
-    def maps(self) -> tuple[Map, list[Map]]:
-        """The output, and each hidden neuron's response, over the data's usual axes."""
+    def maps(self) -> tuple[Map, list[picture.Split]]:
+        """The output, and each hidden neuron's two sides, over the data's usual axes."""
         over = (self.network, self.scale, self.data.bounds[0], self.data.bounds[1])
-        return picture.output_map(*over), picture.neuron_maps(*over)
+        return picture.output_map(*over), picture.neuron_splits(*over)
 
     @property
     def updated(self) -> bool:

@@ -54,7 +54,11 @@ def headline(state: State) -> str:
             return _("One neuron will try to separate the classes with a line")
         if state.alike:
             return _("A network will try to learn from equal starting weights")
-        return _("A network will learn the two classes by back-propagation")
+        return ngettext(
+            "{n} hidden neuron will move its line to separate the classes",
+            "{n} hidden neurons will move their lines to separate the classes",
+            neurons,
+        ).format(n=neurons)
     if not neurons:
         return _("No hidden layer, so one straight line: {wrong}").format(wrong=wrong)
     if len(off) == 1:
@@ -136,7 +140,8 @@ def formula(state: State) -> Formula:
     if followed is None or not state.step:
         if hidden:
             said = _(
-                "Hidden neuron j, with output h_{j} and weight w_{j}, gets a share of the blame δ."
+                "Back-propagation sends the error back, and shares the blame δ among the neurons."
+                "\nHidden neuron j has the output h_{j} and the weight w_{j}."
             )
         else:
             said = _("The blame δ comes from the error e and the output y.")

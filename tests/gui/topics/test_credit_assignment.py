@@ -32,8 +32,17 @@ def test_switching_a_neuron_off_shows_what_it_was_for(app):
 
 def test_the_first_picture_names_the_signals_and_gives_no_numbers_yet(app):
     said = {each.markup for each in app.open(ID).plot("network").labels}
-    assert {"output", "desired", "error"} <= said
+    assert {"output", "Teacher", "tells it the error"} <= said
     assert not any(" = " in each for each in said)
+
+
+def test_a_square_is_cut_where_its_neuron_s_output_changes_sign(app):
+    state = app.open(ID).go_to(40).state
+    low, high = np.transpose(state.data.bounds)
+    for weights, split in zip(state.network.hidden, state.maps[1], strict=True):
+        places = np.vstack([split.line, split.positive.mean(axis=0), split.negative.mean(axis=0)])
+        fields = state.scale.standard(low + (high - low) * places) @ weights[:2] + weights[2]
+        assert np.sign(fields.round(9)).tolist() == [0, 0, 1, -1]
 
 
 def test_a_neuron_can_be_switched_off_in_the_network_alone(app):

@@ -7,7 +7,7 @@ import numpy as np
 from engine.core.edits import Act, SetParam
 from engine.core.language import _, ngettext
 from engine.core.points import Span
-from engine.core.text import num, plain
+from engine.core.text import formatted, num, plain
 from engine.topics.adaptation.run import LONGEST, NAMES, REACH, SHOWN, State
 from engine.topics.adaptation.theory import expected_excess, window_theory
 from engine.topics.adaptation.words import LEARNERS
@@ -23,7 +23,9 @@ from gui.canvas.view import View
 from gui.look.theme import Size
 
 _COLOURS = ("orange", "blue", "green")
-_CURVES = {**LEARNERS, "truth": _("true weight")}
+_CURVES = {**LEARNERS, "truth": _("true w")}
+_NESTED = (24, 16, 9)  # the sizes of the learners' dots, so that all show where they coincide
+_RECENT = 30  # samples drawn around the line
 _NAMED = 110.0  # room right of now for the names of the curves, in canvas units
 
 
@@ -31,7 +33,7 @@ def _title(state: State) -> str:
     if not state.generated:
         return _("The series, and each learner's forecast")
     if len(state.truth) == 1:
-        return _("The true weight, and each learner's estimate of it")
+        return _("The slope (weight) w, and each learner's guess")
     return _("The first true weight, and each learner's estimate")
 
 
@@ -46,39 +48,74 @@ class AdaptationView(View[State]):
         side = down("windows", "errors", shares=(1.15, 1))
         boxes = self.arrange(across("tracking", side, shares=(1.9, 1)))
         if box := boxes.get("tracking"):
+            if len(boxes) == 1 and state.generated and len(state.truth) == 1:
+                line, box = box.columns(1.05, 1.9, gap=10)
+                self._draw_line(state, line)
             self._draw_chase(state, box)
         if box := boxes.get("windows"):
             self._draw_windows(state, box)
         if box := boxes.get("errors"):
             self._draw_errors(state, box)
 
+    def _draw_line(self, state: State, box: Box) -> None:
+        """What the weight is a weight of."""
+        ends, truth = np.array([-2.0, 2.0]), state.truth[0]
+        plot = self.plot(
+            "line",
+            box,
+            (-2, 2),
+            (-5, 5),
+            title=_("The line d = w x, now"),
+            note=_("Dots: recent samples") if state.step else _("All 3 guesses start flat"),
+            xlabel=_("input x"),
+            ylabel=_("output d"),
+        )
+        samples = np.column_stack([state.inputs[-_RECENT:, 0], state.desired[-_RECENT:]])
+        plot.dots(samples, "edge", size=9)
+        with self.answer():
+            widths = (3, 3, 3) if state.step else (13, 8, 3)
+            for slope, colour, width in zip(state.weights[:, 0], _COLOURS, widths, strict=True):
+                plot.curve(ends, slope * ends, colour, width=width)
+        plot.curve(ends, truth * ends, "ink")
+        said = _("true slope w = {w}").format(w=formatted(truth, "z.1f"))
+        plot.text(said, (0, math.copysign(4, truth)), bold=True)
+
     def _draw_chase(self, state: State, box: Box) -> None:
-        """A short series stands still, and now moves along it. Otherwise time slides past now."""
-        data, whole, seen = state.data, 0 < len(state.data) <= SHOWN, state.seen
-        now, first, last = (seen, 0, len(data)) if whole else (0, -SHOWN, 0)
+        """While all fits, it stands still and now moves along it. Then time slides past now."""
+        data, seen = state.data, state.seen
+        length = max(seen, SHOWN) if state.generated else len(data)
+        whole = length <= SHOWN
+        now, first, last = (seen, 0, length) if whole else (0, -SHOWN, 0)
         apart = max(1, round_up((last - first) / 6))
         ticks = np.arange(0, last - first + 1, apart) * (1 if whole else -1)
         plot = self.plot(
             "chase",
             box,
-            (first, last + (last - first) * _NAMED / (box.width - 80 - _NAMED)),
+            (
+                first - 0.04 * (last - first),
+                last + (last - first) * _NAMED / (box.width - 80 - _NAMED),
+            ),
             (-REACH - 0.3, REACH + 0.3) if state.generated else data.bounds[0],
             title=_title(state),
-            hint=_("Drag the true weight up or down") if state.generated else "",
-            xlabel=_("sample") if whole else _("steps ago"),
-            ylabel=_("weight w") if state.generated else plain(data.columns[0]),
+            hint=_("Drag the true w up or down") if state.generated else "",
+            xlabel=_("time, in samples") if whole else _("steps ago"),
+            ylabel=_("slope w") if state.generated else plain(data.columns[0]),
             xticks=[(tick, f"{abs(tick):g}" if tick or whole else _("now")) for tick in ticks],
         )
-        self._shade(plot, (now - seen, now - seen + state.training), last, 0, _("frozen trains"))
+        until = now if state.generated else last
+        self._shade(plot, (now - seen, now - seen + state.training), until, 0, _("frozen trains"))
         self._shade(plot, (now - min(state.params.window, seen), now), last, 2, _("window"))
         latest = now if state.generated else now + 1  # a level is the forecast of the next value
         times = latest + np.arange(1.0 - len(state.paths), 1)
         if state.generated:
             truth = np.append(state.paths[:, 3], state.truth[0])
-            plot.curve(np.append(times, 0), truth, "edge", width=8)
-            plot.curve(np.append(times, 0), truth, "ink", width=1.5)
+            if len(coming := state.coming):
+                plot.curve(now + np.arange(len(coming)), coming, "edge", width=2)
             if not state.step:
-                self._introduce(state, plot)
+                said = _("the true w, and where it will go")
+                plot.text(said, (0, coming[: SHOWN // 2].max() + 0.3), side="right", bold=True)
+            plot.curve(np.append(times, now), truth, "edge", width=8)
+            plot.curve(np.append(times, now), truth, "ink", width=1.5)
             plot.on_drag(self._drag_truth, name="chase")
         else:
             values = data.values[:, 0] if whole else state.desired[-SHOWN:]
@@ -91,32 +128,15 @@ class AdaptationView(View[State]):
                 for which, colour in enumerate(_COLOURS):
                     runaway_curve(plot, times, state.paths[:, which], colour)
             for which, colour in enumerate(_COLOURS):
-                plot.dots((latest, state.weights[which, 0]), colour)
+                plot.dots((latest, state.weights[which, 0]), colour, size=_NESTED[which])
         ends = [] if self.hidden else list(zip(state.weights[:, 0], NAMES, _COLOURS, strict=True))
         if state.generated:
             plot.handle(
-                "truth", (0, state.truth[0]), self._drag_truth, tip=_("Drag the true weight")
+                "truth", (now, state.truth[0]), self._drag_truth, tip=_("Drag the true weight")
             )
-            ends.append((state.truth[0], "truth", "ink"))
+            if state.step:
+                ends.append((state.truth[0], "truth", "ink"))
         self._name_ends(plot, latest, ends)
-
-    @staticmethod
-    def _introduce(state: State, plot: Plot) -> None:
-        """Says who the learners are, in the room that their curves will take."""
-        window = state.params.window
-        lines = (
-            _("Frozen: trains once, then stops"),
-            _("Continuous: never stops learning"),
-            ngettext(
-                "Windowed: last {n:,} sample only",
-                "Windowed: last {n:,} samples only",
-                window,
-            ).format(n=window),
-        )
-        room = plot.box.inset(8, 0, _NAMED, 0)
-        rows = around(room.centre, room.width, 102).rows(1, 1, 1, gap=0)
-        for said, row, colour in zip(lines, rows, _COLOURS, strict=True):
-            plot.caption(said, row, colour, align="left", bold=True)
 
     @staticmethod
     def _shade(plot: Plot, times: Span, last: float, which: int, label: str) -> None:

@@ -31,7 +31,7 @@ def _leads(state: State, name: str) -> bool:
 
 
 EXAMPLES = (
-    Example("drifting", _("A drifting weight"), data=_generated),
+    Example("drifting", _("A drifting weight"), data=_generated, hides=("errors",)),
     Example("stationary", _("A stationary weight"), {"world": "stationary"}, _generated),
     Example("jumping", _("A jumping weight"), {"world": "jumping", "lifetime": 200}, _generated),
     Example(

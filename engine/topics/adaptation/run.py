@@ -160,6 +160,13 @@ class State(BaseState[Params]):
         place = windows.searchsorted(own)
         return np.insert(windows, place, own), np.insert(errors, place, error)
 
+    @cached_property
+    def coming(self) -> Vector:
+        """The first true weight from now until the picture is full, if nothing is changed."""
+        if not self.generated or self.step >= SHOWN:
+            return np.zeros(0)
+        return np.append(self.truth[0], _world(self, SHOWN - self.step)[0][:, 0])
+
     @property
     def best_window(self) -> int | None:
         windows, errors = self.window_errors

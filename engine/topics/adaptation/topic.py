@@ -18,6 +18,7 @@ TOPIC = Topic(
     usual_steps=run.usual_steps,
     pace=lambda setup: min(max(len(setup.data) / 8, 5), 2000) if len(setup.data) else 60,
     adapt=run.adapt,
+    for_picture=lambda state: state.coming,
     actions={"truth": Action(run.set_truth, absolute=0)},
     table=Table(("value",), most_rows=1_000_000, series=True),
     data_restarts=True,

@@ -18,7 +18,7 @@ SYMBOLS = {
     "x": _("the input: m new Gaussian numbers of variance 1, or just 1 for a series"),
     "d": _("the system's output, w·x plus noise, or the next value of a series"),
     "y": _("a learner's forecast of d"),
-    "w": _("a weight: the number that multiplies an input"),
+    "w": _("a weight: the number that multiplies an input, and so the slope of a line"),
     "Δw": _("the change of the continuous learner's weight"),
     "η": _("the learning rate of the continuous learner"),
     "W": _("the length of the sliding window"),
@@ -43,9 +43,9 @@ LEARNERS = dict(zip(NAMES, (_("frozen"), _("continuous"), _("windowed")), strict
 _AS_SUBJECT = dict(zip(NAMES, (_("Frozen"), _("Continuous"), _("Windowed")), strict=True))
 _ERROR_LABELS = (_("Frozen error"), _("Continuous error"), _("Windowed error"))
 _WORLDS = {
-    "drifting": _("3 learners will try to follow a drifting weight"),
-    "stationary": _("3 learners will try to find a weight that does not change"),
-    "jumping": _("3 learners will try to follow a weight that jumps"),
+    "drifting": _("3 learners will follow a slope w that keeps changing"),
+    "stationary": _("3 learners will look for a slope w that does not change"),
+    "jumping": _("3 learners will follow a slope w that jumps"),
 }
 _RULE = "[[blue|Δw = η (d − y) x]]"
 
@@ -149,7 +149,15 @@ def _remark(state: State) -> str:
 
 def formula(state: State) -> Formula:
     if state.step == 0:
-        said = _("The continuous learner's rule: input x, output y and desired output d.")
+        said = ngettext(
+            "[[blue|Continuous]] learns by this rule at every step: y is its guess of d.\n"
+            "[[orange|Frozen]] trains once, then stops."
+            " [[green|Windowed]] uses only the last {n:,} sample.",
+            "[[blue|Continuous]] learns by this rule at every step: y is its guess of d.\n"
+            "[[orange|Frozen]] trains once, then stops."
+            " [[green|Windowed]] uses only the last {n:,} samples.",
+            state.params.window,
+        ).format(n=state.params.window)
         return Formula(_RULE, "", said)
     if not len(state.outputs) or state.stopped == Stop.DIVERGED:
         return Formula(_RULE, "", _remark(state))

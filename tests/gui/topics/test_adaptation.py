@@ -1,6 +1,6 @@
 import pytest
 
-from tests.seeing import drawn_in, labels
+from tests.seeing import drawn_in, labels, shows
 
 
 def test_dragging_the_truth_leaves_only_the_frozen_learner_behind(app):
@@ -26,7 +26,12 @@ def test_no_window_is_said_to_lag_in_a_still_world(app):
         assert ("lags" in labels(app.settle().go_to(1000), "windows")) == lags
 
 
-def test_the_learners_are_introduced_until_their_curves_need_the_room(app):
-    said = "Windowed: last 30 samples only"
-    assert said in labels(app.open("adaptation"), "chase")
-    assert said not in labels(app.go_to(1), "chase")
+def test_the_first_picture_shows_the_course_that_the_true_weight_then_takes(app):
+    coming = app.open("adaptation").state.coming
+    assert "true slope w = 1.5" in labels(app, "line")
+    assert app.go_to(len(coming) - 1).state.paths[:, 3] == pytest.approx(coming[1:])
+
+
+def test_each_learner_s_line_has_its_weight_as_its_slope(app):
+    frozen = app.open("adaptation").go_to(330).state.weights[0, 0]
+    assert shows(app, "line", (1.8, 1.8 * frozen), "orange")

@@ -1,6 +1,7 @@
-"""Three lanes, one an estimator: its window on the signal, its taps, and its error."""
+"""A signal over the windows of three estimators, and a lane for the taps and error of each."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,25 +9,22 @@ from numpy.typing import ArrayLike
 from engine.core.arrays import Floats
 from engine.core.edits import SetParam
 from engine.core.language import _, ngettext
-from engine.core.text import num
+from engine.core.text import formatted, num
 from engine.topics.filtering.run import MOST_ALPHA, MOST_TAPS, PAST, State
 from gui.canvas.axes import round_up
-from gui.canvas.box import Box
+from gui.canvas.box import Box, around
 from gui.canvas.gauge import gauge
-from gui.canvas.marks import Side
 from gui.canvas.panes import across
-from gui.canvas.plot import Plot, Pointer
+from gui.canvas.plot import REACH, Plot, Pointer
 from gui.canvas.view import View
 
 _COLOURS = ("blue", "green", "orange")
 _NAMES = (_("Filtering"), _("Smoothing"), _("Prediction"))
-_TASKS = (
-    _("Filtering: uses samples up to now"),
-    _("Smoothing: also uses α later samples"),
-    _("Prediction: estimates α samples ahead"),
-)
-_KEY = _("— true signal   [[muted|● measurement]]   ━◆ estimate   ▭ samples used")
-_SHORT_KEY = _("— true  [[muted|● measured]]  ━◆ estimate  ▭ window")
+_KEY = _("━ true signal   [[muted|● noisy samples of it]]")
+_RUNNING_KEY = _("━ true signal   [[muted|● noisy samples]]   ◆ estimates")
+_SIGNAL = (-2.45, 1.05)  # the signal lies between −1 and 1, and the windows under it
+_ROW = 0.46  # from one window to the next
+_DIAMONDS = (26, 19, 19)  # the first two mark the same time, so one shows around the other
 _HALF = 0.36  # of a lane's height: its values reach this far either side of its middle
 _LANES = (-2.47, 0.6)  # lane k has its middle at −k
 _RIM = 0.3  # samples: how far a window reaches beyond its first and last
@@ -38,9 +36,29 @@ def _lane(which: int, values: ArrayLike, reach: float, room: float = _HALF) -> F
     return np.asarray(np.clip(np.asarray(values) * (_HALF / reach), -room, room) - which)
 
 
-def _ticks(value: float, reach: float) -> list[tuple[float, str]]:
-    marks = [(0, "0"), (value, f"{value:g}"), (-value, f"−{value:g}")]
-    return [(float(_lane(which, at, reach)), text) for which in range(3) for at, text in marks]
+def _height(values: ArrayLike, reach: float) -> Floats:
+    return np.asarray(np.clip(np.asarray(values) / reach, -1, 1))
+
+
+def _row(which: int) -> float:
+    """The height of an estimator's window."""
+    return _SIGNAL[0] + (2.3 - which) * _ROW
+
+
+def _tasks(alpha: int) -> tuple[str, str, str]:
+    return (
+        _("Filtering estimates the signal now"),
+        ngettext(
+            "Smoothing estimates it too, but waits for {n} more sample",
+            "Smoothing estimates it too, but waits for {n} more samples",
+            alpha,
+        ).format(n=alpha),
+        ngettext(
+            "Prediction estimates it {n} sample ahead",
+            "Prediction estimates it {n} samples ahead",
+            alpha,
+        ).format(n=alpha),
+    )
 
 
 def _times(state: State) -> tuple[int, int]:
@@ -70,71 +88,90 @@ class FilteringView(View[State]):
 
     def _draw_signals(self, state: State, box: Box) -> None:
         offsets, signal, measured, estimates = state.picture
-        reach = 2.6 * (math.sqrt(state.signal.variance) or state.deviation)
+        reach = 2.2 * (math.sqrt(state.signal.variance) or state.deviation)
         before, after = _times(state)
         back, ahead = 3 * before // 4, 3 * after // 4
+        tick = round_up(reach / 2.2)
         ago = ngettext("{n} sample ago", "{n} samples ago", back).format(n=back)
         plot = self.plot(
             "signals",
             box,
             (-before - 0.5, after + 1),
-            _LANES,
-            title=_KEY if box.width > 600 else _SHORT_KEY,
-            hint=_("Drag a handle to change the noise, α or the taps"),
-            ylabel=_("value of the signal"),
+            _SIGNAL,
+            title=_RUNNING_KEY if state.step else _KEY,
+            note=_("Bars: the samples used · ◆ the time estimated"),
+            hint=_("drag the orange ◆"),
+            ylabel=_("value"),
             xticks=[(-back, ago), (0, _("now")), (ahead, _("{n} ahead").format(n=ahead))],
-            yticks=_ticks(round_up(reach / 2.6), reach),
+            yticks=[(at / reach, formatted(at, "g")) for at in (-tick, 0, tick)],
         )
         plot.rect((0, plot.x.high), plot.y.span, "panel")
         plot.upright(0, "edge", dashed=False)
+        plot.level(-1.04, "rule", dashed=False)
         gaps = np.subtract(state.data.gaps, state.now) - 0.5
         for gap in gaps[(gaps > -before) & (gaps < after)]:
             plot.upright(gap, "impossible", _("gap"))
-        for which, (lead, lags, *_best) in enumerate(state.signal.estimators):
-            colour, ends = _COLOURS[which], (-lags[-1] - _RIM, -lags[0] + _RIM)
-            plot.rect(
-                ends, (-which - _HALF, -which + _HALF), colour, alpha=0.13, edge=colour, radius=5
-            )
-            known, told = offsets <= -lags[0], offsets <= max(lead, -lags[0])
-            points = np.column_stack([offsets, _lane(which, measured, reach)])
-            beyond = np.sign(measured) * (np.abs(measured) > reach)
-            for way, shape, size in ((0, "o", 9), (1, "t1", 11), (-1, "t", 11)):
-                shown = points[known & (beyond == way)]
-                plot.dots(shown, "muted", shape=shape, size=size, alpha=0.75)
-            plot.curve(offsets[told], _lane(which, signal[told], reach), "ink", width=2)
-            made = _lane(which, estimates[which], reach)
+        known = offsets <= state.params.alpha
+        plot.curve(offsets[known], _height(signal[known], reach), "ink")
+        if state.step:
             with self.answer():
-                if state.step:
-                    plot.curve(offsets, made, colour)
-                plot.dots((lead, made[PAST + lead]), colour, shape="d", size=17, edge="ink")
-            _name_lane(plot, which, _TASKS[which])
-        self._draw_handles(state, plot, reach)
+                made = _height(estimates, reach)
+                with self.pinnable():
+                    for heights, colour in zip(made, _COLOURS, strict=True):
+                        plot.curve(offsets, heights, colour, width=2)
+                for which, (lead, *_rest) in enumerate(state.signal.estimators):
+                    at = (lead, made[which, PAST + lead])
+                    plot.dots(at, _COLOURS[which], shape="d", size=_DIAMONDS[which])
+        points = np.column_stack([offsets, _height(measured, reach)])
+        beyond = np.sign(measured) * (np.abs(measured) > reach)
+        for way, shape in ((0, "o"), (1, "t1"), (-1, "t")):
+            plot.dots(points[known & (beyond == way)], "muted", shape=shape, size=12)
+        self._draw_windows(state, plot)
+        if state.step:
+            self._draw_handles(state, plot)
+            self._draw_noise(state, plot, reach)
 
-    def _draw_handles(self, state: State, plot: Plot, reach: float) -> None:
-        def drag_taps(pointer: Pointer) -> None:
-            self.hand.edit(SetParam("taps", min(max(round(1 - _RIM - pointer.x), 1), MOST_TAPS)))
+    def _draw_windows(self, state: State, plot: Plot) -> None:
+        """A bar under the samples that each estimator uses, and a diamond at the time it is for."""
+        alpha = state.params.alpha
+        names = _tasks(alpha) if plot.box.width > 470 else _NAMES
+        tall = plot.y.position(_row(1)) - plot.y.position(_row(0)) > 44
+        for which, (lead, lags, *_best) in enumerate(state.signal.estimators):
+            colour, y, first = _COLOURS[which], _row(which), -lags[-1] - _RIM
+            bar = (y - _ROW / 5, y + _ROW / 5)
+            plot.rect((first, _RIM - lags[0]), bar, colour, alpha=0.2, edge=colour, radius=5)
+            plot.dots((lead, y), colour, shape="d", size=24, edge="ink")
+            plot.dots(np.column_stack([-lags, np.full(len(lags), y)]), "muted", size=8)
+            above = Box(plot.box.left + 6, float(plot.y.position(y)) - 31, plot.box.width - 6, 19)
+            plot.caption(names[which], above, colour, align="left", bold=True)
+            used = ngettext("uses {n} sample", "uses {n} samples", len(lags)).format(n=len(lags))
+            if tall and plot.x.position(first) - plot.box.left > 140:
+                plot.text(used, (first, y), colour, side="left", gap=14)
+        x, y = plot.place((alpha, _row(2)))[0].tolist()
+        diamond = around((x, y), 2 * REACH, 2 * REACH)
+        plot.on_drag(partial(self._drag_alpha, 0), diamond, "ahead", _("Drag to change α"))
 
-        def drag_alpha(pointer: Pointer) -> None:
-            self.hand.edit(SetParam("alpha", min(max(round(pointer.x - _RIM / 2), 1), MOST_ALPHA)))
+    def _draw_handles(self, state: State, plot: Plot) -> None:
+        alpha, edge = state.params.alpha, (1 - _RIM - state.params.taps, _row(1))
+        plot.handle("taps", edge, self._drag_taps, "muted", tip=_("Drag left for more taps"))
+        spot, drag = (alpha + 2 * _RIM, _row(1)), partial(self._drag_alpha, 2 * _RIM)
+        plot.handle("wait", spot, drag, _COLOURS[1], tip=_("Drag to change α"))
 
-        def drag_noise(pointer: Pointer) -> None:
-            deviation = max(pointer.y, 0) * reach / _HALF
+    def _draw_noise(self, state: State, plot: Plot, reach: float) -> None:
+        def drag(pointer: Pointer) -> None:
+            deviation = max(pointer.y, 0) * reach
             self.hand.edit(SetParam("noise", min(float(f"{deviation**2:.2g}"), 1e30)))
 
-        alpha, edge = state.params.alpha, (1 - _RIM - state.params.taps, 0.04 - _HALF - 2)
-        plot.handle("taps", edge, drag_taps, _COLOURS[2], tip=_("Drag left for more taps"))
-        taps = ngettext("{n} tap", "{n} taps", state.params.taps).format(n=state.params.taps)
-        plot.text(taps, edge, _COLOURS[2], side="left", gap=14, bold=True)
-        plot.segments((alpha, _HALF - 2), (alpha, -_HALF - 2), _COLOURS[2], width=2, dashed=True)
-        for which, name, at in ((1, "wait", alpha + _RIM), (2, "ahead", alpha)):
-            spot, colour = (at, _HALF - which), _COLOURS[which]
-            plot.handle(name, spot, drag_alpha, colour, tip=_("Drag to change α"))
-            side: Side = "right" if alpha < 6 else "left"
-            plot.text(f"α = {alpha}", spot, colour, side=side, gap=14, bold=True)
-        x, spread = 0.62 * plot.x.high, float(_lane(0, math.sqrt(state.signal.noise), reach))
-        plot.arrow((x, 0), (x, _LANES[1] - 0.1), "muted")
-        plot.handle("noise", (x, spread), drag_noise, "muted", tip=_("Drag up for more noise"))
-        plot.text(_("more noise"), (x, 0), "muted", side="below", gap=10, bold=True)
+        x, spread = plot.x.high - 0.5, float(_height(math.sqrt(state.signal.noise), reach))
+        plot.segments((x, -spread), (x, spread), "muted")
+        plot.handle("noise", (x, spread), drag, "muted", tip=_("Drag up for more noise"))
+        plot.text(_("noise"), (x, -spread), "muted", side="below", gap=4)
+
+    def _drag_taps(self, pointer: Pointer) -> None:
+        self.hand.edit(SetParam("taps", min(max(round(1 - _RIM - pointer.x), 1), MOST_TAPS)))
+
+    def _drag_alpha(self, beyond: float, pointer: Pointer) -> None:
+        self.hand.edit(SetParam("alpha", min(max(round(pointer.x - beyond), 1), MOST_ALPHA)))
 
     def _draw_taps(self, state: State, box: Box) -> None:
         estimators, params = state.signal.estimators, state.params

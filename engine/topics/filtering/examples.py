@@ -26,7 +26,7 @@ def _worth_waiting(state: State) -> bool:
 
 
 EXAMPLES = (
-    Example("ar1", _("A signal in noise"), data=_generated),
+    Example("ar1", _("A signal in noise"), data=_generated, hides=("errors",)),
     Example("heavy-noise", _("Heavy noise"), {"noise": 8, "alpha": 6, "memory": 0.95}, _generated),
     Example("far-ahead", _("Predicting far ahead"), {"alpha": 10}, _generated),
     Example("white-noise", _("White noise"), {"memory": 0}, _generated),

@@ -1,17 +1,16 @@
 import numpy as np
 import pytest
 
-from gui.topics.filtering import _HALF
 from tests.seeing import labels, shows
 
 
 def test_alpha_taps_and_noise_can_be_dragged_and_the_taps_are_kept(app):
     before = app.open("filtering").go_to(100).state.taps_of(0)
-    assert app.drag("signals", "wait", (4.3, -1)).state.params.alpha == 4
+    assert app.drag("signals", "wait", (4.5, -1)).state.params.alpha == 4
     assert app.drag("signals", "ahead", (8.1, -2)).state.params.alpha == 8
     assert app.drag("signals", "taps", (-11.3, -2)).state.params.taps == 12
     assert app.state.taps_of(0) == pytest.approx([*before, *[0] * 4])
-    assert app.drag("signals", "noise", (10, 0.2)).readouts["noise"] > 5
+    assert app.drag("signals", "noise", (10, 0.6)).readouts["noise"] > 5
 
 
 @pytest.mark.parametrize(("taps", "alpha"), [(1, 1), (8, 1), (9, 5), (24, 12)])
@@ -25,11 +24,12 @@ def test_the_time_axis_holds_every_window_and_little_more(app, taps, alpha):
 def test_the_diamonds_are_the_estimates_that_were_scored_and_the_bars_are_the_taps(app):
     app.open("filtering", "far-ahead").tab.stage.panels.toggle("taps")
     state = app.settle().go_to(2100).state
-    signal, reach = state.samples(state.now, 11)[0], 2.6 * np.sqrt(state.signal.variance)
+    signal, reach = state.samples(state.now, 11)[0], 2.2 * np.sqrt(state.signal.variance)
     for which, (lead, colour) in enumerate([(0, "blue"), (0, "green"), (10, "orange")]):
-        height = (signal[lead] - state.update.errors[which]) / reach * _HALF - which
-        assert abs(height + which) > 0.05  # so that its mirror image lies elsewhere
-        assert shows(app, "signals", (lead + 0.2, height), colour)
+        height = (signal[lead] - state.update.errors[which]) / reach
+        assert abs(height) > 0.05  # so that its mirror image lies elsewhere
+        around = [(lead + aside, height) for aside in (0.1, 0.2, 0.3, 0.4, 0.5)]
+        assert any(shows(app, "signals", spot, colour) for spot in around)
     (zero, _), (top, text) = app.plot("taps").yticks[:2]
     assert shows(
         app, "taps", (0, zero + (top - zero) * state.taps_of(0)[0] / float(text) / 2), "blue"
@@ -38,8 +38,14 @@ def test_the_diamonds_are_the_estimates_that_were_scored_and_the_bars_are_the_ta
 
 def test_the_first_picture_does_not_give_the_ranking_away(app):
     assert "will learn" in app.open("filtering").headline
-    assert labels(app, "errors").count("not measured yet") == 3
+    app.tab.stage.panels.toggle("errors")
+    assert labels(app.settle(), "errors").count("not measured yet") == 3
     assert "┃ minimum 0.597" in labels(app.go_to(1), "errors")
+
+
+def test_the_windows_say_how_many_samples_each_neuron_uses(app):
+    said = labels(app.open("filtering").set("alpha", 3), "signals")
+    assert [each for each in said if "uses" in each] == [f"uses {n} samples" for n in (8, 11, 8)]
 
 
 @pytest.mark.parametrize("panel", ["taps", "errors"])

@@ -20,6 +20,7 @@ from gui.canvas.traces import Line, trace_plot
 from gui.canvas.view import Tool, View
 
 _FLOOR, _RIM = -50, 6  # the gains, in dB, at the middle of the fan and at its rim
+_WORDY = 260  # a fan of this radius has room for words beside the gains of its rings
 _ROOMY = 2  # so many interferers leave room to write their angles too
 
 
@@ -28,7 +29,7 @@ class _Fan:
 
     def __init__(self, board: Plot) -> None:
         self.board = board
-        box = board.box.inset(14, 34, 14, 44).fitted(2, 1)
+        box = board.box.inset(14, 38, 14, 28).fitted(2, 1)
         self.middle, self.radius = np.array(box.at(0.5, 1)), box.height
 
     def at(self, angles: ArrayLike, gains_db: ArrayLike = _RIM) -> Matrix:
@@ -48,11 +49,13 @@ class _Fan:
         board, (x, y) = self.board, self.middle
         for gain in (0, -20, -40):
             self.curve(self.at(ANGLES[::6], gain), "rule", 1.5)
-            board.text(db(gain, 0), self.at(90, gain)[0] + (0, 12), "muted")
+        for gain, said in ((0, _("strong, {gain}")), (-20, _("weak, {gain}"))):
+            words = said if self.radius > _WORDY else "{gain}"
+            board.text(words.format(gain=db(gain, 0)), self.at(90, gain)[0] + (0, 12), "muted")
         board.segments(self.middle, self.at(np.arange(-90, 91, 30), 0), "rule", width=1.5)
-        pitch = min(20, self.radius / sensors)
+        pitch = min(20, 0.55 * self.radius / sensors)
         places = x + pitch * (np.arange(sensors) - (sensors - 1) / 2)
-        row = np.column_stack([places, np.full(sensors, y + 32)])
+        row = np.column_stack([places, np.full(sensors, y + 14)])
         board.dots(row, "input", shape="t", size=min(16, pitch + 3))
         board.text(_("sensors"), row[0], "input", side="left", gap=14, bold=True)
 
@@ -80,7 +83,9 @@ class BeamformingView(View[State]):
             self._draw_sinr(state, box)
 
     def _draw_beam(self, state: State, box: Box) -> None:
-        title = _("[[accent|Beam pattern]]: gain by direction ([[error|●]] at an interferer)")
+        title = _("[[accent|Beam pattern]]: how strongly the sensors hear each direction")
+        if box.width < 600:
+            title = _("How strongly the sensors hear each direction")
         if state.step:
             title = _("Gain by direction:  [[accent|━ learned]]  ─ best  [[muted|─ no learning]]")
         hint = _("Drag ★ or ✖ · click to add an interferer · right-click to remove it")
@@ -102,6 +107,9 @@ class BeamformingView(View[State]):
             if state.step:
                 fan.curve(fan.at(ANGLES, state.best_pattern), "theory", 1.5)
         self._draw_sources(state, fan)
+        if not state.step and box.width > 800:
+            said = _("A longer petal means stronger hearing (gain).")
+            board.caption(said, board.box._replace(width=190, height=44), "accent", align="left")
 
     def _draw_sinr(self, state: State, box: Box) -> None:
         ends = [state.fixed_db - 2, state.best_db + 4]

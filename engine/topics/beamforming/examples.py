@@ -1,5 +1,7 @@
 """The examples, and the challenges that start from them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.core.edits import AddRows, SetParam, SetRow
@@ -17,7 +19,7 @@ def _example(name: str, title: str, angles: list[float], **params: float) -> Exa
 
 
 EXAMPLES = (
-    _example("two-interferers", _("Two interferers"), [-38, 10]),
+    replace(_example("two-interferers", _("Two interferers"), [-38, 10]), hides=("sinr",)),
     _example("one-interferer", _("One interferer"), [20]),
     _example("too-many", _("Too many interferers"), [-55, -35, -15, 20, 45], sensors=4),
     _example("grating-lobes", _("Grating lobes"), [-30, 5], spacing=1, target=30),
@@ -35,7 +37,7 @@ CHALLENGES: tuple[Challenge[State], ...] = (
     ),
     Challenge(
         "grating-lobe",
-        _("Put an interferer in a grating lobe."),
+        _("Make a far-off interferer look like the target (a grating lobe)."),
         lambda state: state.hidden_in_lobe,
         (SetParam("spacing", 1), SetRow(0, [90])),
         given_by=("grating-lobes",),

@@ -102,7 +102,10 @@ def formula(state: State) -> Formula:
         "The matrix B hides the target from the weights w, so they cancel only the interference."
     )
     if state.update is None:
-        return Formula(_RULE, "", remark)
+        symbols = _(
+            "The sensors hear x, and y is their weighted sum. A * marks the complex conjugate."
+        )
+        return Formula(_RULE, "", f"{symbols}\n{remark}")
     weights, x, rate = state.update
     y = rule.output(weights, x)
     shown = f"{num(y.real, 2)} {'−' if y.imag < 0 else '+'} {num(abs(y.imag), 2)}i"
@@ -123,8 +126,8 @@ def readouts(state: State) -> list[Readout]:
         Readout(
             "optimal_sinr_db",
             state.best_db,
-            _("Best SINR (MVDR)"),
-            _("The highest SINR that any weights can reach."),
+            _("Best possible SINR"),
+            _("The highest SINR that any weights can reach. Those weights are called MVDR."),
             db(state.best_db),
         ),
         Readout(

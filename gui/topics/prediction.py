@@ -22,18 +22,19 @@ from gui.canvas.view import View
 from gui.look.theme import Size
 
 _KEY = _("━ true   [[input|◆ past values]]   [[accent|● network]]   [[orange|■ linear]]")
-_FIRST_KEY = _("━ series   [[input|◆ past values]]   [[accent|● prediction]]")
-_HEADROOM = 0.42  # above the series, as a share of its height, for the two handles
+_FIRST_KEY = _("[[input|◆ Past values]] give a [[accent|● guess]] of the next one")
+_HEADROOM = 0.3  # above the series, as a share of its height, for the two handles
 _DRAWN_TAPS, _DRAWN_WINDOWS, _DRAWN_SAMPLES = 3, 600, 400
 
 
 class PredictionView(View[State]):
     def draw(self, state: State) -> None:
-        left = down("series", Pane("diagram", height=122))
+        left = down("series", Pane("whole", height=70), Pane("diagram", height=122))
         boxes = self.arrange(across(left, down("delay", "errors"), shares=(1.8, 1)))
         if box := boxes.get("series"):
-            main, whole = box.with_foot(58, gap=6)
-            self._draw_whole(state, whole, self._draw_series(state, main).x.span)
+            self._draw_series(state, box)
+        if box := boxes.get("whole"):
+            self._draw_whole(state, box)
         if box := boxes.get("diagram"):
             self._draw_diagram(state, box)
         if box := boxes.get("delay"):
@@ -67,15 +68,11 @@ class PredictionView(View[State]):
                 plot.x.span, [last] * 2, "muted", dashed=True, width=2, label=_("repeat last value")
             )
 
-    def _draw_series(self, state: State, box: Box) -> Plot:
-        values, windows, params = state.data.values[:, 0], state.windows, state.params
-        shown: Span = (-1, max(1, len(values)))
+    def _draw_series(self, state: State, box: Box) -> None:
+        values, windows, shown = state.data.values[:, 0], state.windows, _in_view(state)
         ticks = None
         if not windows.trouble:
-            ahead = len(state.free.linear) if state.free else 22 * params.spacing
-            behind = max(max(10, params.taps + 4) * params.spacing, ahead // 4)
-            shown = (state.now - behind, state.now + ahead + 0.5)
-            far = int(round_up(ahead / 3))
+            far = int(round_up(int(shown[1] - state.now) / 3))
             later = ngettext("{n:,} sample later", "{n:,} samples later", far).format(n=far)
             ticks = [(state.now, _("now, n = {n:,}").format(n=state.now)), (state.now + far, later)]
         (low, high), name = state.data.bounds[0], state.data.columns[0]
@@ -85,24 +82,46 @@ class PredictionView(View[State]):
             shown,
             (low, high + _HEADROOM * (high - low)),
             title=_KEY if state.step else _FIRST_KEY,
-            hint=_("Drag a handle to choose the past values"),
+            hint=_("Drag a green handle to choose the past values"),
             xticks=ticks,
             ylabel=_("value x") if name == "x" else plain(name),
         )
         first, last = max(0, int(plot.x.low)), max(0, int(plot.x.high) + 2)
         times = np.arange(len(values))[first:last]
         plot.rect((windows.split - 0.5, plot.x.high), plot.y.span, "panel")
+        if not windows.trouble:
+            self._mark_window(state, plot)
         if state.step and not windows.trouble:
             with self.answer():
                 self._draw_predictions(state, plot)
-        _broken(plot, times, values[first:last], "ink", 2, state.data.gaps)
+        if not state.step and not windows.trouble:  # the labels at now stand over what follows
+            _broken(plot, times, values[times], "rule", 2, state.data.gaps)
+            times = times[times <= state.now]
+        _broken(plot, times, values[times], "ink", 2, state.data.gaps)
         if not windows.trouble:
             self._draw_taps(state, plot)
         if not state.step and not windows.trouble:
-            guess = windows.scale.own(state.predicted.nonlinear)[windows.times == state.now]
-            with self.answer():
-                plot.dots([(state.now, value) for value in guess], "accent", size=18)
-        return plot
+            self._introduce(state, plot)
+
+    def _introduce(self, state: State, plot: Plot) -> None:
+        """One prediction, beside the value that it is for."""
+        windows, truth = state.windows, (state.now, state.data.values[state.now, 0])
+        plot.dots(truth, "ink", size=14)
+        plot.text(_("true value"), truth, side="right", gap=12, bold=True)
+        with self.answer():
+            for guess in windows.scale.own(state.predicted.nonlinear)[windows.times == state.now]:
+                at = (state.now, guess)
+                plot.dots(at, "accent", size=18)
+                plot.text(_("guess"), at, "accent", side="right", gap=12, bold=True)
+
+    @staticmethod
+    def _mark_window(state: State, plot: Plot) -> None:
+        """Behind the series: the stretch that the taps span, and now."""
+        times = state.now - state.windows.lags
+        plot.rect((times[-1] - 0.4, times[0] + 0.4), plot.y.span, "input", alpha=0.13)
+        plot.upright(state.now, "edge", dashed=False)
+        if state.windows.split < plot.x.high:
+            plot.text(_("grey: test data"), (plot.x.high, plot.y.high), "muted", side="left")
 
     def _draw_predictions(self, state: State, plot: Plot) -> None:
         windows = state.windows
@@ -125,23 +144,18 @@ class PredictionView(View[State]):
         now, times = state.now, state.now - state.windows.lags
         upper, lower = (plot.y.value(plot.box.top + drop) for drop in (12, 34))
         points = np.column_stack([times, state.data.values[times, 0]])
-        plot.segments(
-            points, np.column_stack([times, np.full(len(times), upper)]), "input", width=2
-        )
-        plot.segments(
-            [(times[-1], upper), (times[0], lower)], [(now, upper), (now, lower)], "input"
-        )
-        plot.dots(points, "input", shape="d", size=16)
-        plot.upright(now, "ink")
+        plot.dots(points, "input", shape="d", size=18)
         spacing, count = state.params.spacing, state.params.taps
         plot.handle("taps", (times[-1], upper), partial(self._set_taps, now, spacing), "input", "s")
-        plot.handle("delay", (times[0], lower), partial(self._set_delay, now), "input")
         taps = ngettext("{n} tap", "{n} taps", count).format(n=count)
         plot.text(taps, (times[-1], upper), "input", side="left", gap=14, bold=True)
-        delay = _("delay T = {delay}").format(delay=spacing)
-        plot.text(delay, (now, lower), "input", side="right", gap=4, bold=True)
+        if state.step or spacing > 1:
+            plot.segments((times[0], lower), (now, lower), "input")
+            plot.handle("delay", (times[0], lower), partial(self._set_delay, now), "input")
+            delay = _("delay T = {delay}").format(delay=spacing)
+            plot.text(delay, (now, lower), "input", side="right", gap=4, bold=True)
 
-    def _draw_whole(self, state: State, box: Box, shown: Span) -> None:
+    def _draw_whole(self, state: State, box: Box) -> None:
         """The whole series as a scroll bar."""
         values, split = state.data.values[:, 0], state.windows.split
         title = _("The whole series (grey: test data)")
@@ -153,8 +167,8 @@ class PredictionView(View[State]):
         place = partial(np.interp, xp=(0, len(values)), fp=box.x)
         heights = np.interp(values[rows], (low, high), box.y[::-1])
         board.rect((float(place(split)), box.right), box.y, "panel")
-        board.curve(place(rows), heights, "edge", width=1)
-        left, right = (float(place(end)) for end in shown)
+        board.curve(place(rows), heights, "muted", width=1)
+        left, right = (float(place(end)) for end in _in_view(state))
         board.rect((left - 1, right + 1), box.padded(1).y, "accent", alpha=0.2, edge="accent")
 
         def move(pointer: Pointer) -> None:
@@ -251,6 +265,16 @@ class PredictionView(View[State]):
     def _set(self, name: str, value: int) -> None:
         if max(1, value) != getattr(self.hand.setup.params, name):
             self.hand.edit(SetParam(name, max(1, value)))
+
+
+def _in_view(state: State) -> Span:
+    """The samples that the picture of the series shows."""
+    params = state.params
+    if state.windows.trouble:
+        return (-1, max(1, len(state.data)))
+    ahead = len(state.free.linear) if state.free else 22 * params.spacing
+    behind = max(max(10, params.taps + 4) * params.spacing, ahead // 4)
+    return (state.now - behind, state.now + ahead + 0.5)
 
 
 def _broken(

@@ -33,6 +33,7 @@ PANELS = (
     Panel("delay", _("Delay plot"), at_first=True),
     Panel("errors", _("Test error")),
     Panel("diagram", _("Block diagram")),
+    Panel("whole", _("The whole series")),
 )
 PHASES = (_("Train"),)
 _TROUBLES = {

@@ -14,7 +14,8 @@ def test_the_delay_and_the_taps_are_dragged(app):
 
 
 def test_the_strip_moves_now_within_the_held_out_part(app):
-    strip = app.open(ID).go_to(20).plot("whole").box
+    app.open(ID).tab.stage.panels.toggle("whole")
+    strip = app.settle().go_to(20).plot("whole").box
     assert app.click("whole", strip.at(0.9, 0.5)).state.now == pytest.approx(720, abs=2)
     assert app.click("whole", strip.at(0.1, 0.5)).state.now == 600
 
@@ -42,7 +43,7 @@ def test_the_first_picture_shows_only_the_prediction_that_the_strip_works_out(ap
         for each in (state.predicted.nonlinear, state.predicted.linear)
     )
     assert shows(app, "series", (state.now, network[0]), "accent")
-    assert not shows(app, "series", (state.now + 5, network[5]), "accent")
+    assert not shows(app, "series", (state.now + 9, network[9]), "accent")
     assert not shows(app, "series", (state.now + 5, line[5]), "orange")
 
 

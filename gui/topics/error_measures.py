@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.arrays import Vector
 from engine.core.edits import SetParam
-from engine.core.language import _
+from engine.core.language import _, ngettext
 from engine.core.text import num
 from engine.topics.error_measures.noisy_target import GRID, sharpened
 from engine.topics.error_measures.run import CHANCE, DENSITY, State, redrawn
@@ -22,6 +22,7 @@ from gui.look.theme import Size
 _SHARPER = 1.5
 _WIDE_RANGE = 10  # errors that differ by this factor go on a logarithmic axis
 _MOST_RINGED = 150  # in a larger sample the rings would hide the cases
+_ROWS = (-0.19, 1.19)  # the heights of the intruders and of the owners, beyond the probabilities
 _GOLDEN = 0.618034  # its multiples spread evenly
 _OUTCOMES = (
     (_("Correct accepts: {cases:,} × cost {price}"), _("False accepts: {cases:,} × cost {price}")),
@@ -86,15 +87,22 @@ class ErrorMeasuresView(View[State]):
             "target",
             box,
             (0, 1),
-            (-0.26, 1.26),
+            (-0.33, 1.33),
             title=title,
             xlabel=_("x: how well the fingerprint matches"),
-            ylabel=_("probability"),
-            yticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
+            ylabel=_("probability of the owner"),
+            yticks=[
+                (_ROWS[0], _("intruder")),
+                (0, "0"),
+                (0.5, "0.5"),
+                (1, "1"),
+                (_ROWS[1], _("owner")),
+            ],
             hint=_("Drag the knob to move h · drag elsewhere to redraw the curve"),
         )
-        plot.rect((0, threshold), plot.y.span, "negative", alpha=0.08)
-        plot.rect((threshold, 1), plot.y.span, "positive", alpha=0.08)
+        for heights in ((plot.y.low, -0.06), (1.06, plot.y.high)):
+            plot.rect((0, threshold), heights, "negative", alpha=0.12)
+            plot.rect((threshold, 1), heights, "positive", alpha=0.12)
         with_density = not is_asking(state) or self.canvas.tool == "density"
         if with_density:
             plot.band(GRID, 0, density, "muted", alpha=0.2)
@@ -103,14 +111,16 @@ class ErrorMeasuresView(View[State]):
             plot.upright(threshold, "change", dashed=False)
         plot.text(_("reject"), (threshold, 0.86), "negative", side="left", gap=14, bold=True)
         plot.text(_("accept"), (threshold, 0.86), "positive", side="right", gap=14, bold=True)
-        plot.text(_("threshold h"), (threshold, 0.68), "change", side="left", gap=4, bold=True)
+        plot.text(_("threshold h"), (threshold, 0.68), "change", side="left", gap=6, bold=True)
         owner, common = "P(+1|x)", "P(x)"
         if box.width > 600:
             owner, common = _("P(+1|x): it is the owner"), _("P(x): how common x is")
         plot.text(owner, (1, chances[-17] - 0.12), "good", side="left", gap=2, bold=True)
         if with_density:
             plot.text(common, (1, density[-17] / 2), "muted", side="left", gap=2, bold=True)
-        if not is_asking(state):
+        if is_asking(state):
+            self._name_mistakes(plot, state)
+        else:
             self._draw_best(plot, state)
         self._draw_sample(plot, state)
         column = DENSITY if self.canvas.tool == "density" else CHANCE
@@ -118,6 +128,21 @@ class ErrorMeasuresView(View[State]):
         line = Box(plot.place((threshold, 0))[0, 0] - REACH / 2, plot.box.top, REACH, box.height)
         plot.on_drag(self._move, line, "line")
         plot.handle("h", (threshold, 0.86), self._move, "change", tip=_("The threshold of h"))
+
+    @staticmethod
+    def _name_mistakes(plot: Plot, state: State) -> None:
+        """Each kind is counted in the corner where its cases lie."""
+        accepts, rejects = int(state.outcomes[0, 1]), int(state.outcomes[1, 0])
+        said = ngettext(
+            "{n:,} owner refused (false reject)", "{n:,} owners refused (false rejects)", rejects
+        )
+        plot.text("◯ " + said.format(n=rejects), (0, 1), side="right", gap=6)
+        said = ngettext(
+            "{n:,} intruder let in (false accept)",
+            "{n:,} intruders let in (false accepts)",
+            accepts,
+        )
+        plot.text("◯ " + said.format(n=accepts), (1, 0), side="left", gap=6)
 
     def _draw_best(self, plot: Plot, state: State) -> None:
         even, best = state.params.costs.break_even, state.risk.best
@@ -133,7 +158,7 @@ class ErrorMeasuresView(View[State]):
         order, wrong = np.arange(len(state.x)), state.accepted != state.positive
         few = len(order) <= _MOST_RINGED
         stagger = 0.045 * (order % 3 - 1) if few else 0.16 * (order * _GOLDEN % 1 - 0.5)
-        points = np.column_stack([state.x, np.where(state.positive, 1.105, -0.105) + stagger])
+        points = np.column_stack([state.x, np.where(state.positive, _ROWS[1], _ROWS[0]) + stagger])
         if few:
             plot.classes(points, ~state.positive)
             plot.rings(points[wrong], size=1.6 * dot_size(len(points)), width=2)

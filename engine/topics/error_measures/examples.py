@@ -30,7 +30,9 @@ def _near_best(state: State) -> bool:
 
 
 EXAMPLES = (
-    Example("fingerprints", _("A fingerprint reader"), data=lambda rng: _FINGERPRINTS),
+    Example(
+        "fingerprints", _("A fingerprint reader"), data=lambda rng: _FINGERPRINTS, hides=("costs",)
+    ),
     Example(
         "shop",
         _("The costs of a shop"),
@@ -63,7 +65,7 @@ EXAMPLES = (
 CHALLENGES: tuple[Challenge[State], ...] = (
     Challenge(
         "near-best",
-        _("Move h until its out-of-sample error is within 2% of the lowest."),
+        _("Move h to the best threshold."),
         _near_best,
         (SetParam("threshold", 0.5),),
         given_by=("shop",),

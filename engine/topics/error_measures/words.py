@@ -52,7 +52,7 @@ def is_asking(state: State) -> bool:
 
 def headline(state: State) -> str:
     if is_asking(state):
-        return _("Costs decide the best threshold. New samples will test this one")
+        return _("New samples will test what a fingerprint reader's mistakes cost")
     out, least = state.out_of_sample, state.risk.least
     if least > 1e-9 * out and out >= 5 * least > 0:
         said = _("This threshold will cost {cost} per case, {ratio} times the best")
@@ -87,9 +87,8 @@ def _remark(state: State) -> str:
         ).format(least=num(state.risk.least), chance=_chance_text(costs.break_even), floor=floor)
     if is_asking(state):
         return _(
-            "Different mistakes can have different costs, and changing a cost moves the best"
-            " threshold.\nThe in-sample error E_{in} is the mean cost of your threshold h on this"
-            " sample."
+            "The in-sample error E_{in} is the mean cost per fingerprint."
+            " Change a cost, and the best threshold moves."
         )
     if state.drawn > 1:
         h_in, g_in, g_out = state.means
@@ -130,7 +129,9 @@ def readouts(state: State) -> list[Readout]:
     above = float(np.interp(best, GRID, state.data.values[:, CHANCE]))
     at_an_end = {GRID[0]: _("accepts all"), GRID[-1]: _("rejects all")}.get(best)
     # Where the best rule is no threshold, the best threshold does not follow that rule.
-    if state.risk.reaches_floor:
+    if is_asking(state):
+        label = ""
+    elif state.risk.reaches_floor:
         label = _("Best: accept if P(+1|x) >")
     else:
         label = _("P(+1|x) at best threshold")
@@ -158,7 +159,7 @@ def readouts(state: State) -> list[Readout]:
             above,
             _("Best threshold") if at_an_end else label,
             _("P(+1|x) at the threshold with the lowest out-of-sample error."),
-            at_an_end or ("?" if is_asking(state) else _chance_text(above)),
+            at_an_end or _chance_text(above),
         ),
         Readout("best_threshold", best),
         Readout("least_out_of_sample_error", state.risk.least),

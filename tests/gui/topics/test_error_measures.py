@@ -27,11 +27,11 @@ def test_the_noise_and_the_inputs_can_be_redrawn(app):
 
 def test_h_rejects_on_the_left_and_intruders_stand_at_the_foot(app):
     state, sides = app.open("error-measures").state, ("positive", "negative")
-    washes = [hue_at(app, "target", (x, 0.7), sides) for x in (0.1, 0.9)]
+    washes = [hue_at(app, "target", (x, 1.31), sides) for x in (0.1, 0.9)]
     assert washes == ["negative", "positive"]
     case = np.flatnonzero(~state.positive)[-1]  # an intruder in the wash of the other colour
     assert state.accepted[case]
-    at = (state.x[case], -0.105 + 0.045 * (case % 3 - 1))
+    at = (state.x[case], -0.19 + 0.045 * (case % 3 - 1))
     assert hue_at(app, "target", at, sides) == "negative"
 
 
@@ -53,6 +53,11 @@ def test_the_table_names_each_kind_of_mistake_with_its_count_and_cost(app):
     rejects = (~state.accepted & state.positive).sum()
     said = {f"False accepts: {accepts} × cost 1", f"False rejects: {rejects} × cost 10"}
     assert said <= set(labels(app, "costs"))
+
+
+def test_the_first_picture_counts_each_kind_of_mistake(app):
+    said = {"◯ 2 owners refused (false rejects)", "◯ 5 intruders let in (false accepts)"}
+    assert said <= set(labels(app.open("error-measures"), "target"))
 
 
 def test_the_best_threshold_is_shown_once_a_cost_is_changed(app):

@@ -93,7 +93,7 @@ def test_the_mean_cost_and_the_break_even_chance_add_up_by_hand(accept, reject):
 
 def test_a_best_threshold_that_misses_the_floor_is_not_told_as_the_best_rule():
     def label(example):
-        return {each.name: each.label for each in TOPIC.readouts(run(example))}["accept_above"]
+        return {each.name: each.label for each in TOPIC.readouts(run(example, 1))}["accept_above"]
 
     assert label("fingerprints") == "Best: accept if P(+1|x) >"
     assert label("no-threshold") == "P(+1|x) at best threshold"

@@ -5,18 +5,16 @@ import gc
 import io
 import os
 import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import Any, NoReturn
 
 from engine.core.errors import InputError
 from engine.core.language import _
 
-if TYPE_CHECKING:
-    from engine.scenes.scene import Scene
-    from engine.scenes.timeline import Moment
-
 __version__ = "0.3.0"
-_PICTURES = (".png", ".svg", ".pdf")
+_PICTURES = (".png", ".svg", ".pdf", ".gif")
+_HANDOUTS = (".pdf", ".html")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -26,10 +24,10 @@ class _Parser(argparse.ArgumentParser):
         )
 
 
-def _picture(text: str) -> Path:
-    if Path(text).suffix.lower() not in _PICTURES:
+def _ending_in(endings: tuple[str, ...], text: str) -> Path:
+    if Path(text).suffix.lower() not in endings:
         raise argparse.ArgumentTypeError(
-            _("the name must end in {endings}").format(endings=", ".join(_PICTURES))
+            _("the name must end in {endings}").format(endings=", ".join(endings))
         )
     return Path(text)
 
@@ -72,8 +70,8 @@ def _parser(command: str) -> _Parser:
         add(
             "--image",
             metavar="FILE",
-            type=_picture,
-            help=_("write the picture: .png, .svg or .pdf"),
+            type=partial(_ending_in, _PICTURES),
+            help=_("write the picture as .png, .svg or .pdf, or the run as .gif"),
         )
         add("--panel", metavar="NAME", help=_("draw only this panel of the picture"))
         add("--csv", metavar="FILE", type=Path, help=_("write the history"))
@@ -83,22 +81,39 @@ def _parser(command: str) -> _Parser:
             type=Path,
             help=_("write each output of a recording, as FILE-name.wav"),
         )
+    elif command == "export":
+        parser.description = _("Write a lesson as a handout.")
+        add(
+            "lesson",
+            metavar="LESSON",
+            help=_("a lesson's file, or the name of one that is built in"),
+        )
+        add(
+            "file",
+            metavar="FILE",
+            type=partial(_ending_in, _HANDOUTS),
+            help=_("a .pdf or an .html"),
+        )
+        add("--questions-only", action="store_true", help=_("without answers and speaker's notes"))
     else:
         parser.description = _("See how neural networks learn, and why learning generalises.")
-        parser.epilog = _("Without a window: `learnscope list` and `learnscope run TOPIC|SCENE`.")
+        parser.epilog = _(
+            "Without a window: `learnscope list`, `run TOPIC|SCENE` and `export LESSON FILE`."
+        )
         add(
             "target", metavar="TOPIC|FILE", nargs="?", help=_("a topic, scene, lesson or data file")
         )
         add("--version", action="version", version=f"learnscope {__version__}")
-    if command:
+    if command in ("list", "run"):
         add("--json", action="store_true", help=_("print JSON"))
     return parser
 
 
-def _draw(scene: "Scene", moment: "Moment", path: Path, panel: str | None) -> None:
-    from gui.files.export import save_without_screen
+def _drawn(function: str, *arguments: object) -> Any:
+    """Only drawing imports Qt."""
+    from gui.files import without_screen
 
-    save_without_screen(scene, moment, path, panel)
+    return getattr(without_screen, function)(*arguments)
 
 
 def _print(text: str) -> None:
@@ -114,16 +129,23 @@ def _print(text: str) -> None:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    command = arguments.pop(0) if arguments[:1] in (["list"], ["run"]) else ""
+    command = arguments.pop(0) if arguments[:1] in (["list"], ["run"], ["export"]) else ""
     args = _parser(command).parse_args(arguments)
     if not command:
         from gui.window.application import open_window
 
         return open_window(args.target, __version__)
+    if command == "export":
+        from engine.commands.export import export
+
+        _print(export(args, partial(_drawn, "save_handout")))
+        return 0
     from engine.commands.listing import list_topics
     from engine.commands.run import run
 
-    _print(list_topics(args.json) if command == "list" else run(args, _draw))
+    _print(
+        list_topics(args.json) if command == "list" else run(args, partial(_drawn, "save_picture"))
+    )
     return 0
 
 

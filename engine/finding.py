@@ -1,13 +1,15 @@
-"""Finds a topic, an example or a term by name."""
+"""Finds a topic, an example, a term or a lesson's page by name."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from engine import catalog
 from engine.core.language import _
 from engine.core.text import unmarked
+from engine.scenes.lesson import Page
 
 
 class Found(NamedTuple):
@@ -16,6 +18,7 @@ class Found(NamedTuple):
     example: str = ""
     in_note: bool = False
     in_rule: bool = False  # on the note's second page
+    page: int | None = None  # of the lesson being given, in place of a topic
 
 
 def _words(text: str) -> str:
@@ -54,6 +57,18 @@ def _index() -> list[tuple[int, str, Found]]:
     rule = Found(_("The rule in NumPy, for the topic on show"), "", in_note=True, in_rule=True)
     index.append((2, _("The rule in NumPy: Python source code"), rule))
     return [(rank, _words(words), found) for rank, words, found in index]
+
+
+def find_pages(query: str, pages: Sequence[Page]) -> list[Found]:
+    """By number, then by title, then by what the class is shown. An empty query lists them all."""
+    wanted, hits = _words(query), []
+    for number, page in enumerate(pages):
+        title = page.heading(page.hidden)
+        places = (f"{number + 1}", title, f"{page.text} {page.question}")
+        if ranks := [rank for rank, text in enumerate(places) if wanted in _words(text)]:
+            said = _("Page {number}: {title}").format(number=number + 1, title=title)
+            hits.append((ranks[0], number, Found(said, "", page=number)))
+    return [hit[-1] for hit in sorted(hits)]
 
 
 def find(query: str) -> list[Found]:

@@ -14,7 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.core.text import unmarked
-from gui.files.export import file_of, image_of, photograph
+from gui.canvas.slide import image_of
+from gui.files.export import file_of, photograph
 from gui.look.theme import Theme, presenter_scale
 from gui.window.window import Window
 
@@ -263,9 +264,8 @@ class Driver:
         """All the text on the stage, as last painted."""
         stage = self.tab.stage
         stage.viewport().repaint()
-        return [
-            each for item in (stage.headline, stage.strip, *stage.in_use) for each in item.written
-        ]
+        items = (stage.band, stage.headline, stage.strip, *stage.in_use)
+        return [each for item in items if item.isVisible() for each in item.written]
 
     def layout_faults(self):
         """Text that is cut short, lies outside its picture, or overlaps other text."""

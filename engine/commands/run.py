@@ -1,18 +1,17 @@
 """`learnscope run`: one run without a window, and the files that it writes."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 from engine import catalog
 from engine.commands.data_options import read_data
+from engine.commands.terminal import drawing, progress, say
 from engine.core import panels
 from engine.core.errors import InputError, blaming
 from engine.core.language import _, sentences
@@ -28,17 +27,12 @@ if TYPE_CHECKING:
     from engine.files.tables.loading import Loaded
 
 
-def _say(line: str) -> None:
-    if line:
-        print(line, file=sys.stderr)
-
-
 def _tell(loaded: "Loaded") -> dict[str, object]:
     """Say what was taken from a file, and give the same for JSON."""
     for note in loaded.notes:
-        _say(note)
+        say(note)
     if loaded.made:
-        _say(_("To undo that, add --as-is {repairs}.").format(repairs=",".join(loaded.made)))
+        say(_("To undo that, add --as-is {repairs}.").format(repairs=",".join(loaded.made)))
     named = {"columns": list(loaded.columns), "label": loaded.label}
     return named | {"rows": len(loaded.data), "notes": list(loaded.notes)}
 
@@ -55,7 +49,9 @@ def _opened(args: Namespace) -> tuple[Scene, "Saved | None"]:
     saved = open_document(path)
     if not isinstance(saved, Saved):
         raise InputError(
-            _("{file} is a lesson. Open it in the window, or run a scene.").format(file=path.name)
+            _("{file} is a lesson. Open it in the window, or use `learnscope export`.").format(
+                file=path.name
+            )
         )
     if args.example:
         raise InputError(_("A scene has its own data and parameters. Leave out --example."))
@@ -123,23 +119,17 @@ def _prepared(args: Namespace) -> tuple[Scene, "Saved | None", "Loaded | None"]:
 
 
 def _reach(scene: Scene) -> Moment:
-    began, shown_bar = perf_counter(), False
-
-    def report(share: float) -> None:
-        nonlocal shown_bar
-        if sys.stderr and sys.stderr.isatty() and perf_counter() - began > 0.5:
-            said = _("step {step:,} of {last:,}")
-            reached = said.format(step=round(share * scene.step), last=scene.step)
-            print(f"\r{reached}", end="", file=sys.stderr)
-            shown_bar = True
-
-    moment = Timeline().reach(scene, report)
-    if shown_bar:
-        print("\r\x1b[K", end="", file=sys.stderr)
-    return moment
+    said = _("step {step:,} of {last:,}")
+    with progress(
+        lambda share: said.format(step=round(share * scene.step), last=scene.step)
+    ) as report:
+        return Timeline().reach(scene, report)
 
 
-def run(args: Namespace, draw: Callable[[Scene, Moment, Path, str | None], None]) -> str:
+def run(
+    args: Namespace,
+    draw: Callable[[Scene, Moment, Path, str | None, Callable[[float], None]], None],
+) -> str:
     scene, saved, loaded = _prepared(args)
     topic = scene.topic
     with blaming(scene.file.path.name, scene.topic_id) if scene.file else nullcontext():
@@ -150,7 +140,7 @@ def run(args: Namespace, draw: Callable[[Scene, Moment, Path, str | None], None]
         from engine.files.documents import encode
         from engine.files.drift import drift
 
-        _say(drift(saved.readouts if saved else {}, readouts))
+        say(drift(saved.readouts if saved else {}, readouts))
         if args.save:
             write_file(args.save, encode(scene, readouts))
     if args.csv:
@@ -158,7 +148,8 @@ def run(args: Namespace, draw: Callable[[Scene, Moment, Path, str | None], None]
 
         write_file(args.csv, history_csv(scene))
     if args.image:
-        draw(scene, moment, args.image, args.panel)
+        with progress(drawing) as report:
+            draw(scene, moment, args.image, args.panel, report)
     if args.wav:
         for path, content in zip(paths_for(args.wav, topic), recordings(topic, state), strict=True):
             write_file(path, content)

@@ -12,31 +12,28 @@ import numpy as np
 
 from engine.core.errors import InputError, blaming
 from engine.core.language import _
-from engine.core.points import Data
 from engine.core.topic import WHOLE
 from engine.files.disk import read_file
-from engine.files.migrations import page_from_format_1, scene_from_format_1
+from engine.files.migrations import page_from_format_1, page_from_format_2, scene_from_format_1
 from engine.files.stored import (
     Head,
-    LessonFile,
     Link,
     SceneFile,
     decoded,
     encoded_data,
-    restored_page,
     restored_scene,
-    stored_page,
     stored_scene,
 )
+from engine.files.stored_lessons import LessonFile, restored_pages, stored_pages
 from engine.scenes.filed import Filed, digest_of
 from engine.scenes.frame import make_frame
-from engine.scenes.lesson import Lesson
+from engine.scenes.lesson import Lesson, shipped_lesson
 from engine.scenes.scene import Scene, Stamped
 from engine.scenes.timeline import Timeline
 
 D = TypeVar("D", Scene, Lesson)
-VERSION = 2
 SCENE, LESSON = "learnscope scene", "learnscope lesson"
+VERSIONS = {SCENE: 2, LESSON: 3}
 SUFFIXES = (".scene", ".lesson")
 MOST_BYTES = 2_000_000_000
 
@@ -61,7 +58,7 @@ def check_size(size: int) -> None:
         raise InputError(
             _(
                 "This would be {size:,} MB, and a file of over {limit:,} MB cannot be opened."
-                " Use fewer pages with large tables, or smaller tables."
+                " Use fewer or smaller tables, pictures and PDFs."
             ).format(size=size // 10**6, limit=MOST_BYTES // 10**6)
         )
 
@@ -69,12 +66,14 @@ def check_size(size: int) -> None:
 def _scenes(document: Saved | Lesson) -> Iterator[Scene]:
     """All that it holds, pinned runs too."""
     pages = [document] if isinstance(document, Saved) else document.pages
-    return (each for page in pages for each in (page.scene, page.scene.pinned) if each)
+    scenes = [page.scene for page in pages if page.scene]
+    return (each for scene in scenes for each in (scene, scene.pinned) if each)
 
 
 def least_size(lesson: Lesson) -> int:
-    """The bytes that a lesson's tables take in its file."""
-    return sum(len(encoded_data(scene.setup.data)) for scene in _scenes(lesson))
+    """The bytes that a lesson's tables and attachments take in its file."""
+    tables = sum(len(encoded_data(scene.setup.data)) for scene in _scenes(lesson))
+    return tables + sum(len(each.content) for each in lesson.attachments) * 4 // 3
 
 
 def _link(document: Scene | Lesson) -> Link | None:
@@ -94,7 +93,7 @@ def encode(
         content = _encode(
             SceneFile(
                 SCENE,
-                VERSION,
+                VERSIONS[SCENE],
                 link,
                 scene=stored_scene(document),
                 readouts=whole,
@@ -102,8 +101,10 @@ def encode(
             )
         )
     else:
-        pages = list(map(stored_page, document.pages))
-        content = _encode(LessonFile(LESSON, VERSION, link, title=document.title, pages=pages))
+        title, pages, files = document.title, stored_pages(document), tuple(document.attachments)
+        content = _encode(
+            LessonFile(LESSON, VERSIONS[LESSON], link, title=title, pages=pages, attachments=files)
+        )
         # A line a page, for version control.
         content = content.replace(b'{"title":', b'\n{"title":')
     check_size(len(content))
@@ -132,20 +133,23 @@ def _relinked(document: D, link: Link | None) -> D:
 
 def decode(content: bytes, name: str, linked: bool = False) -> Saved | Lesson:
     """A link is followed in our own autosaves only: a stranger's must not steer Save."""
-    content, known = content.removeprefix(b"\xef\xbb\xbf"), dict[str, Data]()
+    content = content.removeprefix(b"\xef\xbb\xbf")
     try:
         head = decoded(content, Head)
         link = head.link if linked else None
-        if head.format not in (SCENE, LESSON) or head.version < 1:
+        if head.format not in VERSIONS or head.version < 1:
             raise InputError(_("It is not a learnscope scene or lesson."))
-        if head.version <= VERSION and head.format == SCENE:
+        known = head.version <= VERSIONS[head.format]
+        if known and head.format == SCENE:
             file = decoded(content, SceneFile)
-            scene = replace(restored_scene(file.scene, known), framing=file.framing)
+            scene = replace(restored_scene(file.scene, {}), framing=file.framing)
             scene = _relinked(scene_from_format_1(scene) if head.version == 1 else scene, link)
             return Saved(scene, file.readouts if file.scene.phase == WHOLE else {})
-        if head.version <= VERSION:
+        if known:
             lesson = decoded(content, LessonFile)
-            pages = [restored_page(each, known) for each in lesson.pages]
+            pages = restored_pages(lesson)
+            if head.version <= 2:
+                pages = list(map(page_from_format_2, pages))
             if head.version == 1:
                 pages = list(map(page_from_format_1, pages))
             return _relinked(Lesson(lesson.title, tuple(pages)), link)
@@ -186,6 +190,12 @@ def open_document(path: Path) -> Saved | Lesson:
     if isinstance(document, Lesson):
         return filed(document, path, digest_of(content))
     return document._replace(scene=filed(document.scene, path, digest_of(content)))
+
+
+def open_shipped(name: str) -> Lesson:
+    lesson = decode(shipped_lesson(name), name)
+    assert isinstance(lesson, Lesson)
+    return lesson
 
 
 def rehearsed(document: Saved | Lesson, name: str) -> Saved | Lesson:

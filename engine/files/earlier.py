@@ -56,7 +56,7 @@ class Entry(NamedTuple):
 def title_of(document: Scene | Lesson) -> str:
     if isinstance(document, Lesson):
         pages = len(document.pages)
-        said = ngettext("Lesson “{title}”, {n:,} scene", "Lesson “{title}”, {n:,} scenes", pages)
+        said = ngettext("Lesson “{title}”, {n:,} page", "Lesson “{title}”, {n:,} pages", pages)
         title = said.format(title=document.title, n=pages)
     else:
         title = f"{catalog.find(document.topic_id).title} – {describe(document)}"

@@ -2,6 +2,8 @@
 
 Format 1 knew three things by their English wording. `resources/format-1.json` keeps that wording as
 it was, so that the program's own can change. It also showed all of a tab's panels.
+
+Until format 3 a page's words held no mathematics, and its run was always watched before the reveal.
 """
 
 import json
@@ -12,6 +14,7 @@ from importlib.resources import files
 from engine.core.panels import EVERY_PANEL
 from engine.scenes.lesson import Page
 from engine.scenes.scene import Scene
+from engine.slides.text import escaped
 
 _ORIGINS = {"First labelled by a hidden line.": "hidden-target"}  # by the data's remark
 
@@ -36,7 +39,13 @@ def scene_from_format_1(scene: Scene) -> Scene:
     )
 
 
+def page_from_format_2(page: Page) -> Page:
+    return replace(page, question=escaped(page.question), answer=escaped(page.answer), watched=True)
+
+
 def page_from_format_1(page: Page) -> Page:
+    if page.scene is None:
+        return page
     scene = scene_from_format_1(page.scene)
     title = _wording().get(scene.topic_id, {}).get("titles", {}).get(scene.example, "")
     return replace(page, scene=scene, quoted=title if page.title.endswith(f": {title}") else "")

@@ -1,6 +1,5 @@
-"""The shape in which scenes and pages are stored, and the checks on the way back."""
+"""The shape in which scenes are stored, and the checks on the way back."""
 
-from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -16,7 +15,6 @@ from engine.core.params import Value
 from engine.core.points import LARGEST, Data
 from engine.core.topic import WHOLE, Setup
 from engine.scenes.filed import digest_of
-from engine.scenes.lesson import Page
 from engine.scenes.scene import (
     MOST_STEPS,
     Framing,
@@ -81,22 +79,6 @@ class SceneFile(Head, kw_only=True):
     scene: StoredScene
     readouts: dict[str, Any] = {}
     framing: Framing = Framing()
-
-
-class StoredPage(Struct, omit_defaults=True):
-    title: str
-    question: str
-    answer: str
-    hidden: bool
-    play_to: Step
-    scene: StoredScene
-    quoted: str = ""
-    framing: Framing = Framing()
-
-
-class LessonFile(Head, kw_only=True):
-    title: str
-    pages: list[StoredPage]
 
 
 _encoded: WeakKeyDictionary[Data, Raw] = WeakKeyDictionary()
@@ -209,18 +191,6 @@ def restored_scene(stored: StoredScene, known: dict[str, Data]) -> Scene:
         hidden=stored.hidden,
         pinned=restored_scene(stored.pinned, known) if stored.pinned else None,
     ).at(stored.step, stored.phase if stored.phase < len(topic.phases) - 1 else WHOLE)
-
-
-def stored_page(page: Page) -> StoredPage:
-    words = (page.title, page.question, page.answer, page.hidden, page.play_to)
-    return StoredPage(*words, stored_scene(page.scene), page.quoted, page.scene.framing)
-
-
-def restored_page(stored: StoredPage, known: dict[str, Data]) -> Page:
-    words = (stored.title, stored.question, stored.hidden, stored.play_to, stored.answer)
-    return Page(
-        replace(restored_scene(stored.scene, known), framing=stored.framing), *words, stored.quoted
-    )
 
 
 def decoded(content: bytes, kind: type[T]) -> T:

@@ -163,6 +163,11 @@ def shown(value: object, digits: int = 3) -> str:
             return str(other)
 
 
+def text_of(readout: Readout) -> str:
+    """A readout as the side panel shows it."""
+    return shown(readout.value) if readout.text is None else readout.text
+
+
 def _listed(item: object, digits: int) -> str:
     """Between commas, a number has none of its own."""
     text = shown(item, digits)

@@ -61,10 +61,15 @@ class Painted(_Item):
     def __init__(self, failed: Callable[[Exception], None]) -> None:
         super().__init__(failed)
         self._paint: Callable[[QPainter], list[Written]] = lambda painter: []
+        self._key: object = None
 
-    def show_in(self, box: Box, paint: Callable[[QPainter], list[Written]]) -> None:
-        self._paint = paint
-        self._stand_in(box)
+    def show_in(
+        self, box: Box, paint: Callable[[QPainter], list[Written]], key: object = None
+    ) -> None:
+        """With the same key as last time, it looks the same, and is not painted again."""
+        if key is None or key != self._key:
+            self._paint, self._key = paint, key
+            self._stand_in(box)
 
     def _paint_in(self, painter: QPainter, exposed: QRectF) -> None:
         self.written = self._paint(painter)

@@ -30,13 +30,18 @@ class Pass:
     """One run of a view's `draw`: which of its marks are kept."""
 
     hidden: bool = False  # the class is guessing
+    watching: bool = False  # even so, it is shown the run, but none of its words and numbers
     ghost: bool = False  # it draws the pinned run
     in_answer: bool = False
     in_pinnable: bool = False
 
     @property
     def keeps(self) -> bool:
-        return self.in_pinnable if self.ghost else not (self.hidden and self.in_answer)
+        return self.in_pinnable if self.ghost else self.watching or self.keeps_words
+
+    @property
+    def keeps_words(self) -> bool:
+        return not (self.ghost or (self.hidden and self.in_answer))
 
 
 class Shape(NamedTuple):
@@ -376,7 +381,7 @@ class Marks:
         bold: bool = False,
     ) -> None:
         """A label beside a point. It is kept in view, and steps aside for earlier labels."""
-        if self.drawing.keeps:
+        if self.drawing.keeps_words:
             x, y = np.asarray(at, dtype=float).ravel()[:2].tolist()
             self.labels.append(Label(markup, (x, y), colour, size, bold, side, gap))
 
@@ -391,7 +396,7 @@ class Marks:
         bold: bool = False,
     ) -> None:
         """Text that is wrapped or shrunk to fill a box, given in canvas units."""
-        if self.drawing.keeps:
+        if self.drawing.keeps_words:
             self.labels.append(Label(markup, box, colour, size, bold, align))
 
 

@@ -1,9 +1,10 @@
 """The headline, the topic's pictures and the formula strip, in one graphics scene."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
@@ -15,19 +16,25 @@ from engine.core.arrays import Matrix
 from engine.core.history import History
 from engine.core.language import _
 from engine.core.text import plain
+from engine.scenes.answers import filled
 from engine.scenes.frame import Frame
-from engine.scenes.scene import Framing, Scene
+from engine.scenes.scene import Framing
+from engine.slides.text import escaped
 from gui.canvas.box import Box
-from gui.canvas.items import PlotItem, Words
+from gui.canvas.items import Painted, PlotItem, Words
 from gui.canvas.marks import Pass
 from gui.canvas.panels import Panels
 from gui.canvas.panes import Tree
 from gui.canvas.plot import Layout, Plot
+from gui.canvas.script import Script
 from gui.canvas.view import Hand, Scroll, Tool, View, ViewState
 from gui.look.keys import key_for
 from gui.look.theme import Theme
 from gui.playback.queries import Queries
 from gui.playback.worker import Worker
+
+if TYPE_CHECKING:
+    from gui.canvas.band import Band
 
 T = TypeVar("T")
 _HEADLINE, _STRIP = 48.0, 72.0
@@ -36,22 +43,6 @@ _REST_MS = 120
 # With so many pixels to a unit, and frames so few seconds apart, nobody sees a rough line.
 _FINE, _BRISK = 3, 0.025
 _REVEAL = _("[[muted|Press {key} to reveal the answer.]]").format(key=key_for("hide"))
-
-
-class Script(NamedTuple):
-    """What a lesson adds to a stage."""
-
-    question: str = ""  # in place of the topic's own
-    answer: str = ""  # in place of the remark
-    watching: bool = False  # the pictures show the run, though the words still hide its result
-    about: Scene | None = None  # the run and the step that the answer is true of
-
-    def holds_for(self, scene: Scene, stopped: bool) -> bool:
-        """A run that has stopped short of the answer's step is as it would be there."""
-        about = self.about
-        if about is None or not about.same_run(scene) or scene.phase != about.phase:
-            return False
-        return scene.step == about.step or (stopped and scene.step < about.step)
 
 
 class Stage(pg.GraphicsView):  # type: ignore[misc]
@@ -88,7 +79,9 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self._pinned: Frame | None = None
         self._ghosts_for: Mapping[str, bool] = {}
         self.headline, self.strip = Words(self.failed.emit), Words(self.failed.emit)
-        for item in (self.headline, self.strip):
+        self.band = Painted(self.failed.emit)
+        self.band.hide()
+        for item in (self.headline, self.strip, self.band):
             self.scene().addItem(item)
         self.queries = Queries(worker, self._answered, self.failed.emit)
         self._late, self._rest = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
@@ -144,7 +137,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def lower_curtain(self) -> None:
         """Show nothing until the next frame: the last is of a scene that has been left."""
         self.frame = None
-        for item in (self.headline, self.strip, *self.plots.values()):
+        for item in (self.headline, self.strip, self.band, *self.plots.values()):
             item.hide()
         self.in_use = []
         self.panels.show_corners()
@@ -169,7 +162,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
 
     def follow(self, script: Script, hidden: bool) -> None:
         self.script, self.hidden = script, hidden
-        self.drawing.hidden = hidden and not script.watching
+        self.drawing.hidden, self.drawing.watching = hidden, script.watching
 
     def turn(self, switch: str, on: bool) -> None:
         self.view_state = self.view_state.turned(switch, on)
@@ -246,7 +239,10 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             self._late.start(_ANSWER_WAIT_MS)
 
     def _draw(self, frame: Frame) -> None:
-        self.area = self.whole.inset(16, _HEADLINE, 16, _STRIP + 16)
+        band = self._band()
+        self.area = self.whole.inset(
+            16, band.height(_HEADLINE) if band else _HEADLINE, 16, _STRIP + 16
+        )
         self.history, self.in_use = frame.history, []
         self.drawing.in_answer = self.drawing.in_pinnable = False
         try:
@@ -279,26 +275,42 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.setZValue(order)
             item.refresh()
         self.panels.show_corners()
-        if (frame := self.frame) and not (self.words_wait and self._worded_for == self._setting):
+        if self.frame and not (self.words_wait and self._worded_for == self._setting):
             self._worded_for = self._setting
-            rule, numbers, remark = frame.formula
-            headline = plain(frame.headline)
-            remark = plain(self.script.answer) or remark
-            if self.hidden:
-                question = self.script.question or self.topic.question_with(frame.state.params)
-                headline, numbers = plain(question), ""
-                remark = _REVEAL if self.live and self.script.about is None else ""
-            whole = self.whole.inset(16, 0, 16, 8)
-            top, foot = (
-                whole._replace(height=_HEADLINE),
-                whole.inset(0, whole.height - _STRIP, 0, 0),
-            )
-            self.headline.show_headline(self.theme, top, headline)
-            self.strip.show_formula(self.theme, foot, f"{rule} {numbers}".strip(), remark)
-            self.setAccessibleDescription(self.headline.written[0].text)
+            self._say(self.frame)
         # A frame that looks like the last would bring no paint event, and the player awaits one.
         self.scene().update(QRectF(0, 0, 1, 1))
         self.drawn.emit()
+
+    def _band(self) -> "Band | None":
+        """A lesson's page has one in the headline's place."""
+        script, room = self.script, self.whole.inset(8, 0, 8, 0.62 * self.whole.height)
+        if not (self.frame and (script.question or script.answer)):
+            return None
+        from gui.canvas.band import Band
+
+        question = script.question or escaped(self.topic.question_with(self.frame.state.params))
+        return Band(question, script.choices, script.answer, room, 24, self.theme)
+
+    def _say(self, frame: Frame) -> None:
+        (rule, numbers, remark), script, band = frame.formula, self.script, self._band()
+        headline, whole = plain(frame.headline), self.whole.inset(16, 0, 16, 8)
+        if self.hidden:
+            headline, numbers = plain(self.topic.question_with(frame.state.params)), ""
+            remark = _REVEAL if self.live and script.about is None else ""
+        top, answer = whole._replace(height=self.area.top), ""
+        if band:
+            answer = filled(script.answer, frame) if script.due and not self.hidden else ""
+            box = band.room._replace(height=top.height)
+            paint = partial(band.paint, box=box, asking=self.hidden, answer=answer)
+            self.band.show_in(box, paint, key=(band, self.hidden, answer))
+            top = top.inset(0, band.recalled_height, 0, 0)
+        self.band.setVisible(band is not None)
+        asked = band.question if band and self.hidden else ""
+        self.headline.show_headline(self.theme, top, "" if asked or answer else headline)
+        foot = whole.inset(0, whole.height - _STRIP, 0, 0)
+        self.strip.show_formula(self.theme, foot, f"{rule} {numbers}".strip(), remark)
+        self.setAccessibleDescription(asked or answer or self.headline.written[0].text)
 
     def _fit(self) -> None:
         # Not `setRange`: its margin scales x and y unequally, which puts Qt on its slow stroker.

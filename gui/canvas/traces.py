@@ -74,10 +74,8 @@ def trace_plot(
         y = steady([*ends, *include], options.get("log_y", False))
     across = (1.0 if options.get("log_x") else 0.0, round_up(last) if last > steps else steps)
     named: PlotOptions = {"xlabel": _("step")}
-    if view.canvas.hidden:  # as the step counter is
-        named["xticks"] = ()
-    if view.hidden:
-        named["yticks"] = ()
+    if view.hidden:  # as the step counter is
+        named["xticks"] = named["yticks"] = ()
     plot = view.plot(name, box, across, y, **(named | options))
     if not any(len(each.steps) for each in series):
         await_play(view, plot)

@@ -1,31 +1,29 @@
 """The list of earlier work, each piece with its picture and its time."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QHideEvent, QIcon, QPixmap, QResizeEvent
+from PySide6.QtGui import QHideEvent, QIcon, QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from engine.core.language import _, sentences
 from engine.files.autosaves import copy_others
-from engine.files.disk import write_file
 from engine.files.documents import Saved, read_document, rehearsed
 from engine.files.earlier import EarlierWork, Entry, Label
 from engine.files.tables.grid import Report
 from engine.scenes.frame import Frame, make_frame
-from engine.scenes.lesson import Lesson
+from engine.scenes.lesson import Beat, Lesson
 from engine.scenes.scene import Scene
 from engine.scenes.timeline import Timeline
-from gui.canvas.view import ViewState
+from gui.canvas.slide import SLIDE, image_of, slide_of
 from gui.files.autosave import Autosave
-from gui.files.export import Slide, thumbnail_of
 from gui.look.widgets import KeepsKeys, button, column, label, row
-from gui.playback.queries import Answers, answered
+from gui.playback.staged import Staged, carry_out
 from gui.tabs.workspace import Workspace
+from gui.teaching.page_pictures import picture_of
 
 _PICTURE = QSize(224, 126)
 _REPLAY_SECONDS = 1  # a picture shows as much of a long run as can be replayed in this time
@@ -41,10 +39,18 @@ def _read(path: Path, report: Report) -> Saved | Lesson:
     return rehearsed(read_document(path), _("That file"))
 
 
-def _first_frame(path: Path) -> tuple[Scene, Frame]:
-    document = read_document(path)
-    scene = document.scene if isinstance(document, Saved) else document.pages[0].scene
-    return scene, make_frame(scene.topic, Timeline().seek(scene, _REPLAY_SECONDS).moment)
+def _first_moment(scene: Scene) -> Frame:
+    return make_frame(scene.topic, Timeline().seek(scene, _REPLAY_SECONDS).moment)
+
+
+def _thumbnail(path: Path) -> Staged[QImage]:
+    document = yield partial(read_document, path)
+    if isinstance(document, Lesson):
+        return (yield from picture_of(document.pages[0], Beat(0, "question"), SLIDE / 4)).image
+    frame = yield partial(_first_moment, document.scene)
+    with slide_of(document.scene) as slide:
+        yield from slide.showing(frame, None)
+        return image_of(slide, SLIDE / 4)
 
 
 def _when(time: float) -> str:
@@ -128,8 +134,11 @@ class EarlierList(QWidget):
         for entry in (each for each in in_view if each not in self._pictured):
             if self._show(entry, QPixmap(str(entry.picture))) or self._drawing:
                 continue
-            self._drawing, job = True, partial(_first_frame, entry.path)
-            self._worker.post(id(self), job, partial(self._draw, entry), partial(self._done, entry))
+            # A piece of work is worth listing even if its picture fails.
+            self._drawing, failed = True, partial(self._done, entry)
+            carry_out(
+                self._worker, id(self), _thumbnail(entry.path), partial(self._drawn, entry), failed
+            )
 
     def _show(self, entry: Entry, picture: QPixmap) -> bool:
         if picture.isNull():
@@ -140,22 +149,10 @@ class EarlierList(QWidget):
         self._pictured.add(entry)
         return True
 
-    def _draw(self, entry: Entry, found: tuple[Scene, Frame]) -> None:
-        scene, frame = found
-        slide = Slide(scene, frame.state.setup, ViewState())
-        self.destroyed.connect(slide.deleteLater)
-
-        def finish(answers: Answers) -> None:
-            slide.complete(answers)
-            picture = QPixmap()
-            with suppress(Exception):  # a piece of work is worth listing even without its picture
-                picture.loadFromData(content := slide.taken(thumbnail_of))
-                self._show(entry, picture)
-                write_file(entry.picture, content)
-            self._done(entry)
-
-        jobs = slide.queries.postponed(partial(slide.show_frame, frame, None))
-        self._worker.post(id(self), partial(answered, jobs), finish, partial(self._done, entry))
+    def _drawn(self, entry: Entry, image: QImage) -> None:
+        self._show(entry, QPixmap.fromImage(image))
+        image.save(str(entry.picture))
+        self._done(entry)
 
     def _done(self, entry: Entry, error: Exception | None = None) -> None:
         self._pictured.add(entry)

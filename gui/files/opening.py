@@ -1,4 +1,4 @@
-"""Opens scenes, lessons and tables, and remembers the recent ones."""
+"""Opens scenes, lessons, slides and tables, and remembers the recent ones."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from engine.core.errors import InputError
 from engine.core.language import _
-from engine.files.documents import Saved, decode, is_document, open_document
+from engine.files.documents import Saved, is_document, open_document, open_shipped
 from engine.files.drift import drift
 from engine.files.tables.grid import Report, text_grid
-from engine.scenes.lesson import Lesson, shipped_lesson
+from engine.scenes.lesson import Lesson
 from engine.scenes.scene import loses_work
+from engine.slides.attachment import Attachment
 from gui.home import setting, settings
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
@@ -21,8 +23,10 @@ from gui.teaching.lessons import Teaching
 
 if TYPE_CHECKING:  # the readers of tables are imported when they are needed, for a quick start
     from engine.files.tables.sheet import Sheet
+    from gui.files.attaching import Attaching
 
 _RECENT = 10
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 class FileType(NamedTuple):
@@ -110,10 +114,14 @@ class Filing(QObject):
 
         A table goes to the open tab if it can, unless that is only where the user last was.
         """
+        if (suffix := paths[0].suffix.lower()) == ".pdf":
+            return self._attaching(paths[0]).pdf(paths[0])
+        if suffix in _PICTURES and self._teaching.editing:
+            return self._attaching(paths[0]).picture(paths[0])
         tab, wanted = self._workspace.tab, self._workspace.topic_id if here else ""
         job, done = partial(_read, paths), partial(self._opened, paths, wanted)
         text = _("Reading {file}…").format(file=paths[0].name)
-        self._workspace.file_jobs.run("open", text, tab.banner, job, done, tab.report)
+        return self._workspace.file_jobs.run("open", text, tab.banner, job, done, tab.report)
 
     def paste(self, text: str) -> None:
         tab = self._workspace.tab
@@ -123,9 +131,42 @@ class Filing(QObject):
         )
 
     def give(self, name: str) -> None:
-        lesson = decode(shipped_lesson(name), name)
-        assert isinstance(lesson, Lesson)
-        self._teaching.give(lesson)
+        self._teaching.give(open_shipped(name))
+
+    def edit_shipped(self, name: str) -> None:
+        self._edit(open_shipped(name))
+
+    def edit(self, path: Path) -> None:
+        tab, text = self._workspace.tab, _("Reading {file}…").format(file=path.name)
+        job = partial(_read, [path])
+        self._workspace.file_jobs.run("open", text, tab.banner, job, self._edit, tab.report)
+
+    def _edit(self, content: object) -> None:
+        if not isinstance(content, Lesson):
+            raise InputError(_("That file is no lesson."))
+        self._teaching.begin(content)
+        self._teaching.editor_wanted.emit()
+
+    def _attaching(self, path: Path) -> "Attaching":
+        from gui.files.attaching import Attaching
+
+        self._opened_files.add(path.absolute())
+        return Attaching(self._workspace, self._teaching)
+
+    def _ask_for(self, title: str, kind: str) -> list[Path]:
+        def prepare(dialog: QFileDialog) -> None:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            dialog.setNameFilter(kind)
+
+        return self._dialog(title, self.folder(), prepare)
+
+    def ask_for_pdf(self, replaces: Attachment | None = None) -> None:
+        for path in self._ask_for(_("Slides"), FileType(_("PDF"), "pdf").filter):
+            self._attaching(path).pdf(path, replaces)
+
+    def ask_for_picture(self) -> None:
+        for path in self._ask_for(_("Picture"), f"{_('Pictures')} (*{' *'.join(_PICTURES)})"):
+            self._attaching(path).picture(path)
 
     def _opened(
         self, paths: Sequence[Path], wanted: str, content: "Saved | Lesson | Sheet"
@@ -133,7 +174,7 @@ class Filing(QObject):
         for path in paths:
             self.remember(path)
         if isinstance(content, Lesson):
-            self._teaching.adopt(content)
+            self._teaching.begin(content, giving=True)
         elif not isinstance(content, Saved):
             self._take(paths, wanted, content)
         else:

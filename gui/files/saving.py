@@ -1,4 +1,4 @@
-"""Saves scenes and lessons, and exports pictures, tables and sounds."""
+"""Saves scenes and lessons, and exports pictures, handouts, tables and sounds."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtWidgets import QLineEdit
 
 from engine.core.errors import InputError
-from engine.core.language import _
+from engine.core.language import _, sentences
 from engine.core.topic import AnyTopic
 from engine.files.disk import same_file, write_file
 from engine.files.documents import SUFFIXES, encode, filed, is_document
@@ -22,11 +22,13 @@ from engine.files.tables.grid import Report
 from engine.scenes.filed import digest_of
 from engine.scenes.frame import Frame
 from engine.scenes.lesson import Lesson
-from engine.scenes.scene import Scene
+from engine.scenes.scene import Scene, setup_now
+from gui.canvas.script import Script
 from gui.canvas.stage import Stage
 from gui.files.autosave import Autosave
 from gui.files.opening import FileType, Filing
 from gui.look.banner import Banner
+from gui.playback.staged import Staged
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
@@ -36,11 +38,14 @@ _TITLES = {
     "scene": _("Save scene"),
     "lesson": _("Save lesson"),
     "picture": _("Save picture"),
+    "handout": _("Save handout"),
+    "questions": _("Save handout without answers"),
     "sound": _("Save sound"),
     "points": _("Save points"),
     "weights": _("Save weights"),
     "history": _("Save history"),
 }
+_HANDOUTS = [FileType(_("PDF"), "pdf"), FileType(_("Web page"), "html")]
 _TYPES = {
     "scene": [FileType(_("Scene"), "scene")],
     "lesson": [FileType(_("Lesson"), "lesson")],
@@ -48,7 +53,10 @@ _TYPES = {
         FileType(_("PNG image"), "png"),
         FileType(_("SVG drawing"), "svg"),
         FileType(_("PDF drawing"), "pdf"),
+        FileType(_("GIF animation of the run"), "gif"),
     ],
+    "handout": _HANDOUTS,
+    "questions": _HANDOUTS,
     "sound": [FileType(_("WAV recording"), "wav")],
 }
 _TABLE = [FileType(_("CSV table"), "csv")]  # for every other kind
@@ -60,6 +68,14 @@ def _kind(document: Scene | Lesson) -> str:
 
 def _write_history(path: Path, job: Callable[[Report], bytes], report: Report) -> None:
     write_file(path, job(report))
+
+
+def _animated(scene: Scene, dark: bool, report: Report) -> Staged[bytes]:
+    """The run so far, or the usual run if it has not been played."""
+    from gui.files.animation import animation
+
+    whole = scene if scene.step else scene.at(scene.topic.usual_steps(setup_now(scene)))
+    return animation(whole, 0, Script(), report, dark=dark)
 
 
 def _write_sounds(path: Path, topic: AnyTopic, state: object, report: Report) -> list[Path]:
@@ -131,8 +147,10 @@ class Saving(QObject):
                 self._workspace.tab.banner.say(str(error), briefly=True)
                 return
         name = self._workspace.topic_id + ("" if kind in _TYPES else f"-{kind}")
-        if kind == "lesson":
-            name = re.sub(r"[^\w -]+", " ", self._teaching.lesson.title)[:60].strip() or "my"
+        if kind in ("lesson", "handout", "questions"):
+            lesson = self._teaching.lesson if kind == "lesson" else self._teaching.to_hand_out
+            name = re.sub(r"[^\w -]+", " ", lesson.title)[:60].strip() or "my"
+            name += "" if kind == "lesson" else f"-{kind}"
         start = self._filing.folder() / name
         if path := self._filing.ask_path(_TITLES[kind], start, _TYPES.get(kind, _TABLE)):
             self.export(kind, path)
@@ -196,7 +214,14 @@ class Saving(QObject):
             write_file(path, content)
             saved()
 
-        if kind == "picture":
+        if kind in ("handout", "questions"):
+            self._hand_out(path, answers=kind == "handout")
+        elif kind == "picture" and path.suffix.lower() == ".gif":
+            work = partial(_animated, scene, tab.stage.theme.dark)
+            self._workspace.file_jobs.run_staged(
+                key, _("Drawing the run…"), tab.banner, work, write, tab.report
+            )
+        elif kind == "picture":
             from gui.files.export import file_of
 
             self._photograph(key, partial(file_of, suffix=path.suffix), write)
@@ -212,6 +237,19 @@ class Saving(QObject):
         else:
             write(points_csv(session.setup.data))
 
+    def _hand_out(self, path: Path, answers: bool) -> None:
+        from gui.files.handouts import Handout, handout
+
+        def write(made: Handout) -> None:
+            write_file(path, made.content)
+            said = sentences(_("Saved {file}.").format(file=path.name), *made.faults[:2])
+            self._workspace.tab.banner.say(said, calm=not made.faults)
+
+        lesson, tab = self._teaching.to_hand_out, self._workspace.tab
+        lesson.check_not_a_source(path)
+        work, text = partial(handout, lesson, path.suffix, answers), _("Drawing the handout…")
+        self._workspace.file_jobs.run_staged(str(path), text, tab.banner, work, write, tab.report)
+
     def _record(self, tab: Tab, frame: Frame, path: Path) -> None:
         job = partial(_write_sounds, path, tab.session.topic, frame.state)
         done = partial(_offer_to_play, tab.banner)
@@ -220,7 +258,7 @@ class Saving(QObject):
         )
 
     def copy_picture(self) -> None:
-        from gui.files.export import image_of
+        from gui.canvas.slide import image_of
 
         banner = self._workspace.tab.banner
 

@@ -37,6 +37,7 @@ def style_sheet(theme: Theme) -> str:
     QLabel[role=caption] {{ color: {muted}; }}
     QLabel[role=refusal] {{ color: {theme.lettering("impossible").name()}; }}
     QLabel[role=title] {{ font-weight: bold; font-size: {px(16)}px; }}
+    QLabel[role=clock] {{ font-size: {px(22)}px; }}
     QPushButton {{ {box} padding: {px(5)}px {px(9)}px; outline: none; }}
     QPushButton:hover, QPushButton:focus, QLineEdit:focus {{ border-color: {accent}; }}
     QPushButton:focus {{ text-decoration: underline; }}

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 B = TypeVar("B", bound=QBoxLayout)
+_MOVING = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 def tip(text: str) -> str:
@@ -122,7 +123,5 @@ class KeepsKeys(QObject):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             typed = event.text().isprintable() and event.text() != ""
             plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            event.setAccepted(
-                plain and (typed or event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right))
-            )
+            event.setAccepted(plain and (typed or event.key() in _MOVING))
         return False

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from engine.core.language import _
 from engine.core.terms import explained
 from engine.core.text import plain
-from engine.core.topic import AnyTopic, Readout
-from engine.scenes.frame import Frame, shown
+from engine.core.topic import AnyTopic
+from engine.scenes.frame import Frame, text_of
 from gui.canvas import lettering
 from gui.canvas.box import Box
 from gui.canvas.lettering import Written
@@ -29,10 +29,6 @@ class Row(NamedTuple):
     value: str
     help: str = ""
     pinned: str = ""  # the pinned run's value
-
-
-def _value(readout: Readout) -> str:
-    return shown(readout.value) if readout.text is None else readout.text
 
 
 @lru_cache(maxsize=64)
@@ -58,11 +54,11 @@ class Readouts(QWidget):
         self._texts = Sheet()
 
     def refresh(self, frame: Frame, pinned: Frame | None, hidden: bool, theme: Theme) -> None:
-        before = {each.name: _value(each) for each in pinned.readouts} if pinned else {}
+        before = {each.name: text_of(each) for each in pinned.readouts} if pinned else {}
         rows = []
         for each in frame.readouts:
             if each.label:
-                value, old = ("?", "") if hidden else (_value(each), before.get(each.name, ""))
+                value, old = ("?", "") if hidden else (text_of(each), before.get(each.name, ""))
                 if old and len(each.label + old + value) > _INLINE:
                     rows += [
                         Row(each.label, value, each.help),

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from engine.files.tables.grid import Report
 from gui.look.banner import Banner
+from gui.playback.staged import Staged, carry_out
 from gui.playback.worker import Worker
 
 T = TypeVar("T")
@@ -29,6 +30,11 @@ class _Progress:
         self.share = share
 
 
+def _alone(job: Callable[[Report], T], report: Report) -> Staged[T]:
+    result: T = yield partial(job, report)
+    return result
+
+
 class FileJobs(QObject):
     """A new job of a kind cancels the last of that kind."""
 
@@ -48,6 +54,17 @@ class FileJobs(QObject):
         done: Callable[[T], object],
         failed: Callable[[Exception], object],
     ) -> None:
+        self.run_staged(kind, text, banner, partial(_alone, job), done, failed)
+
+    def run_staged(
+        self,
+        kind: str,
+        text: str,
+        banner: Banner,
+        work: Callable[[Report], Staged[T]],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
         self.cancel(kind)
         progress = _Progress()
         self._running[kind] = (progress, banner, text)
@@ -63,8 +80,8 @@ class FileJobs(QObject):
             self.cancel(kind)
             failed(error)
 
-        self.worker.post(kind, partial(job, progress.report), finish, fail)
         self._timer.start()
+        carry_out(self.worker, kind, work(progress.report), finish, fail)
 
     def cancel(self, kind: str) -> None:
         if kind in self._running:

@@ -43,6 +43,11 @@ class Player(QObject):
         return self.state in (Play.PLAYING, Play.PAINTING)
 
     @property
+    def on_its_way(self) -> bool:
+        """Whether it is playing to a given step."""
+        return self.playing and self._until < MOST_STEPS
+
+    @property
     def speed(self) -> float:
         return self.chosen_speed or self.pace
 

@@ -56,6 +56,10 @@ class Requests:
     def state(self) -> Work:
         return self._work.state
 
+    def adopt(self, timeline: Timeline) -> None:
+        """Go on from a run that was replayed beforehand."""
+        self._timeline = timeline
+
     def wake(self) -> None:
         self._work.take(WorkEvent.WAKE)
 

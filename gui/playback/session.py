@@ -26,6 +26,7 @@ from engine.scenes.scene import (
     loses_work,
     setup_now,
 )
+from engine.scenes.timeline import Timeline
 from engine.scenes.undo import UndoStack, with_own
 from gui.playback.requests import Reached, Requests
 from gui.playback.states import Work
@@ -224,11 +225,14 @@ class Session(QObject):
         scene, page = self.scene, self._loan.page
         return scene if loses_work(replace(scene, met=frozenset()), page) else None
 
-    def lend(self, page: Scene) -> None:
+    def lend(self, page: Scene, run: Timeline | None = None) -> None:
         """Show a lesson's page, with an undo of its own, until `take_back`."""
         self._leave_page()
         own, undo_stack = self._loan[1:] if self._loan else (self.scene, self.undo_stack)
         self._loan, self.undo_stack = _Loan(page, own, undo_stack), UndoStack()
+        if run:
+            self._interrupt()
+            self._requests.adopt(run)
         self._switch(page)
 
     def take_back(self) -> None:

@@ -24,7 +24,7 @@ class Controls(QFrame):
         self.cue = QFrame(tab)
         self.cue.setObjectName("cue")
         self.cue.hide()
-        self.raised = False
+        self.raised, self._wanted = False, True
         self._pointed_at = self._tabbed_into = False
         self._leaving = QTimer(self, singleShot=True)
         self._leaving.timeout.connect(self._leave_if_idle)
@@ -49,6 +49,11 @@ class Controls(QFrame):
             self._home.addWidget(self)
             self.put_away()
         self._place()
+
+    def set_wanted(self, wanted: bool) -> None:
+        self._wanted = wanted
+        self.setVisible(wanted)
+        self.put_away()
 
     def greet(self) -> None:
         """Show them for a moment, so that the presenter sees where they go."""
@@ -97,7 +102,7 @@ class Controls(QFrame):
 
     def _bring_up(self, milliseconds: int) -> None:
         self._leaving.start(milliseconds)
-        if self._theme.presenting and not self.raised:
+        if self._theme.presenting and self._wanted and not self.raised:
             self.raised = True
             self._place()
 
@@ -109,7 +114,7 @@ class Controls(QFrame):
 
     def _place(self) -> None:
         theme, room = self._theme, self._tab.rect()
-        self.cue.setVisible(theme.presenting and not self.raised)
+        self.cue.setVisible(theme.presenting and self._wanted and not self.raised)
         if theme.presenting:
             height, cue = self.sizeHint().height(), QRect(0, 0, theme.px(72), theme.px(4))
             self.setGeometry(0, room.height() - height * self.raised, room.width(), height)

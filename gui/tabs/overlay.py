@@ -20,6 +20,7 @@ class Overlay(QFrame):
         self.title = label(role="title")
         self.content = QWidget()
         self._sheet = ""  # the id of the one last presented
+        self._wide = False
         close = button(_("Close  {key}").format(key=key_for("escape")), self.dismiss)
         heading = row(self.title, None, close)
         self._column = column(heading, self.content, margin=12)
@@ -39,8 +40,8 @@ class Overlay(QFrame):
         else:
             self.present(sheet, title, content())
 
-    def present(self, sheet: str, title: str, content: QWidget) -> None:
-        self._sheet = sheet
+    def present(self, sheet: str, title: str, content: QWidget, wide: bool = False) -> None:
+        self._sheet, self._wide = sheet, wide
         self.content.hide()
         self.content.deleteLater()
         self.title.setText(title)
@@ -68,9 +69,10 @@ class Overlay(QFrame):
         """It keeps clear of a message that stays, such as the news that a lesson was not saved."""
         room, banner = self._workspace, self._workspace.tab.banner
         top, bottom, strip = 0, room.height(), room.tab.banner_room
-        if banner.waiting and room.theme.presenting:
+        stays = banner.waiting or banner.working
+        if stays and (room.theme.presenting or room.covered):
             top = strip.mapTo(room, QPoint(0, strip.height())).y() - 6
-        elif banner.waiting:
+        elif stays:
             bottom = strip.mapTo(room, QPoint()).y() + 6
-        width = min(room.width() - 24, room.theme.px(860))
+        width = min(room.width() - 24, room.theme.px(1600 if self._wide else 860))
         self.setGeometry((room.width() - width) // 2, top + 12, width, bottom - top - 24)

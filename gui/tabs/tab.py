@@ -14,7 +14,8 @@ from engine.core.language import _
 from engine.scenes.frame import Frame, frames_at, sketch_of
 from engine.scenes.scene import Scene, open_example
 from gui.canvas.gestures import Gestures
-from gui.canvas.stage import Script, Stage
+from gui.canvas.script import Script
+from gui.canvas.stage import Stage
 from gui.look.theme import Theme
 from gui.look.widgets import column, row
 from gui.panels.presenter_bar import PresenterBar
@@ -57,7 +58,8 @@ class Tab(QWidget):
         self.bar = PresenterBar(session, stage)
         self.transport = Transport(session, self.player)
         self._beside = column(self.side, gap=0)
-        upper = QWidget()
+        self._cover: QWidget | None = None
+        self._upper = upper = QWidget()
         upper.setLayout(line := row(stage, self._beside, gap=0))
         line.setStretch(0, 1)
         # However much room the panels ask for, they may not push the Play row off the screen.
@@ -110,7 +112,7 @@ class Tab(QWidget):
         """Tell the stage what to say. A lesson's answer is said only while it is true."""
         scene, frame, script = self.session.shown_scene, self.session.frame, self._script
         true = scene and frame and script.holds_for(scene, bool(frame.state.stopped))
-        self.stage.follow(script if true else script._replace(answer=""), self.hidden)
+        self.stage.follow(script if true else script._replace(due=False), self.hidden)
 
     def with_frames(self, key: str, use: Callable[[Frame, Frame | None], object]) -> None:
         """Use the frames of the scene as it is now and of its pinned run, replaying if need be."""
@@ -162,12 +164,32 @@ class Tab(QWidget):
         self.bar.setVisible(theme.presenting)
         self.controls.set_theme(theme)
         # Under the side panel the banner takes nothing from the stage, but presenting has no side.
-        home, place = (self._body, 0) if theme.presenting else (self._beside, -1)
+        home, place = (self._body, 0) if theme.presenting or self._cover else (self._beside, -1)
         if home.indexOf(self.banner_room) < 0:
             home.insertWidget(place, self.banner_room)
         if self.data_open or self._data_panel:
             self.data_panel.setVisible(self.data_open and not theme.presenting)
         self.refresh()
+
+    @property
+    def covered(self) -> bool:
+        return self._cover is not None
+
+    def cover(self, page: QWidget | None) -> None:
+        """Show a lesson's page in place of all but the banner, or with None, come back."""
+        if page is self._cover:
+            return
+        if self._cover:
+            self._cover.hide()
+            self._body.removeWidget(self._cover)
+        self._cover = page
+        self._upper.setVisible(page is None)
+        self.controls.set_wanted(page is None)
+        self.setFocusProxy(page or self.stage)
+        if page:
+            self._body.addWidget(page, 1)
+            page.show()
+        self._arrange(self.stage.theme)
 
     def set_active(self, active: bool) -> None:
         if not active:
@@ -218,7 +240,7 @@ class Tab(QWidget):
 
     def _replaced(self) -> None:
         self._afresh = True
-        if not self.isVisible():
+        if not self.stage.isVisible():
             self.stage.lower_curtain()
         self.gestures.let_go()
         self.banner.hide()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from engine import catalog
@@ -72,16 +72,38 @@ class Workspace(QWidget):
         self.setLayout(column(self.top, self.warning, self._lesson_bar, self._pages, gap=0))
         self.warning.hide()
         self._lesson_bar.hide()
-        self._soon, self._ahead = "", QTimer(self, singleShot=True)
-        self._ahead.timeout.connect(self._prepare_ahead)
+        self._line_projected = True
 
     @property
     def tab(self) -> Tab:
         return self.tabs[self.topic_id]
 
-    def show_lesson_line(self, text: str) -> None:
+    @property
+    def covered(self) -> bool:
+        return self.tab.covered
+
+    def cover(self, page: QWidget) -> None:
+        """Show a page that is no scene. Any `show_topic` takes it away again."""
+        if not self.covered:
+            self.tab.set_active(False)
+            self.tab.cover(page)
+            page.setFocus()
+            self.switched.emit()
+
+    def room_for_cover(self, line_projected: bool) -> QSize:
+        line = (
+            self._lesson_bar.sizeHint().height()
+            if line_projected or not self.theme.presenting
+            else 0
+        )
+        taken = 0 if self._lesson_bar.isHidden() else self._lesson_bar.height()
+        return self._pages.size() + QSize(0, taken - line)
+
+    def show_lesson_line(self, text: str, projected: bool = True) -> None:
+        """A teacher's own slide needs no line of ours over it in the hall."""
         self.lesson_line.setText(text)
-        self._lesson_bar.setVisible(bool(text))
+        self._line_projected = projected
+        self._lesson_bar.setVisible(bool(text) and (projected or not self.theme.presenting))
 
     def say_kept(self, text: str) -> None:
         """Say where displaced work has gone, with the way there."""
@@ -101,13 +123,9 @@ class Workspace(QWidget):
         self.warning.setText(self._warned)
         self.warning.setVisible(bool(self._warned) and not self.theme.presenting)
 
-    def prepare_soon(self, topic_id: str) -> None:
+    def prepare_ahead(self, topic_id: str) -> None:
         """Build a tab that is about to be needed, while the present one is being read."""
-        self._soon = topic_id
-        self._ahead.start(400)
-
-    def _prepare_ahead(self) -> None:
-        tab = self.prepare(self._soon)
+        tab = self.prepare(topic_id)
         if tab.stage.theme != self.theme:
             tab.set_theme(self.theme)
 
@@ -123,10 +141,11 @@ class Workspace(QWidget):
 
     def show_topic(self, topic_id: str) -> Tab:
         entry, tab = catalog.find(topic_id), self.prepare(topic_id)
-        if topic_id == self.topic_id:
+        if topic_id == self.topic_id and not tab.covered:
             return tab
         if self.topic_id:
             self.tab.set_active(False)
+            self.tab.cover(None)
         self.topic_id = self._last_in_chapter[entry.chapter] = topic_id
         siblings = [each for each in catalog.CATALOG if each.chapter == entry.chapter]
         with QSignalBlocker(self.chapters), QSignalBlocker(self.topics):
@@ -160,13 +179,13 @@ class Workspace(QWidget):
         self.top.setVisible(not theme.presenting)
         self.end_lesson.setVisible(not theme.presenting)
         self._show_warning()
+        self.show_lesson_line(self.lesson_line.text(), self._line_projected)
         if self.topic_id:
             self.tab.set_theme(theme)
 
     def stop(self) -> None:
         if self.topic_id:
             self.tab.set_active(False)
-        self._ahead.stop()
         self.file_jobs.stop()
         self.worker.stop()
 

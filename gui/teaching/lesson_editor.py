@@ -1,154 +1,147 @@
-"""The list of a lesson's scenes, to reorder, reword and remove."""
+"""Writes a lesson: its pages as thumbnails, the fields of one, and how that one will look."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListWidget, QSpinBox, QWidget
+from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QMenu, QScrollArea, QSizePolicy, QWidget
 
 from engine.core.language import _
-from engine.scenes.lesson import SHIPPED, Lesson
-from gui.look.widgets import KeepsKeys, button, column, label, row
+from engine.scenes.lesson import Beat, Page, beats_of
+from gui.look.widgets import button, column, label, row
+from gui.tabs.workspace import Workspace
+from gui.teaching.lesson_library import Files
 from gui.teaching.lessons import Teaching
+from gui.teaching.page_form import PageForm
+from gui.teaching.page_view import PageView
+from gui.teaching.thumbnails import Thumbnails
+
+_THUMBNAIL = 176
+_EMPTY = _(
+    "This lesson has no pages yet. Add a page of text, the scene in the open tab, or slides."
+    " You can also drop a PDF or a picture here."
+)
 
 
 class LessonEditor(QWidget):
     def __init__(
         self,
+        workspace: Workspace,
         teaching: Teaching,
-        save: Callable[[], object],
-        save_as: Callable[[], object],
-        give_shipped: Callable[[str], object],
+        files: Files,
+        commands: Mapping[str, QAction],
         dismiss: Callable[[], object],
     ) -> None:
         super().__init__()
-        self._teaching, self._start_shipped, self._dismiss = teaching, give_shipped, dismiss
-        self.name, self.title, self.question, self.answer = (QLineEdit() for field in range(4))
-        self.hidden, self.play_to = (
-            QCheckBox(_("Start with the answer hidden")),
-            QSpinBox(maximum=2**31 - 1),
-        )
-        self.pages = QListWidget()
-        self.pages.setAccessibleName(_("Scenes"))
-        self.pages.currentRowChanged.connect(self._show_page)
-        self.pages.itemActivated.connect(self._give)
-        KeepsKeys(self.pages)
-        self.fields = QWidget()
-        form = QFormLayout(self.fields)
-        named = [
-            (_("Title"), self.title),
-            (_("Question"), self.question),
-            (_("Answer"), self.answer),
-        ]
-        for text, field in named:
-            form.addRow(text, field)
-            field.textEdited.connect(self._reword)
-        form.addRow(_("Play to step"), self.play_to)
-        form.addRow("", self.hidden)
+        self._teaching, self._dismiss, theme = teaching, dismiss, workspace.theme
+        self.name = QLineEdit()
         self.name.setAccessibleName(_("Lesson title"))
-        self.name.textEdited.connect(
-            lambda text: teaching.rewrite(replace(teaching.lesson, title=text))
-        )
-        self.hidden.clicked.connect(self._reword)
-        self.play_to.valueChanged.connect(self._reword)
+        self.name.textEdited.connect(self._rename)
+        self.pages = Thumbnails(teaching.talk.backstage.thumbnails, theme, _THUMBNAIL)
+        self.pages.setFixedWidth(_THUMBNAIL + 32)
+        self.pages.setDragDropMode(Thumbnails.DragDropMode.InternalMove)
+        self.pages.model().rowsMoved.connect(self._dragged)
+        self.pages.currentRowChanged.connect(self._choose)
+        self.pages.itemActivated.connect(self._give)
+        self.form, self.preview = PageForm(teaching, files), PageView(workspace, small=True)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.preview.shown.connect(self._previewed)
+        self.revealed = QCheckBox(_("Preview the page at its last click"))
+        self.revealed.toggled.connect(self._show)
+        self.faults, self._empty = label(role="refusal", wrap=True), label(_EMPTY, wrap=True)
         self.buttons = {
-            "add": button(_("Add this scene"), self._add),
-            "recapture": button(
-                _("Replace with this scene"), lambda: teaching.recapture(teaching.selected)
-            ),
-            "up": button(_("Move up"), partial(self._move, -1)),
-            "down": button(_("Move down"), partial(self._move, 1)),
-            "remove": button(_("Remove"), self._remove),
+            "text": button(_("+ Text page"), self._add_text),
+            "add": button(_("+ This tab's scene"), lambda: teaching.capture(teaching.selected + 1)),
+            "pdf": button(_("+ Slides from a PDF…"), files.ask_for_pdf),
+            "up": button(_("Move up"), partial(self._move_by, -1)),
+            "down": button(_("Move down"), partial(self._move_by, 1)),
+            "remove": button(_("Remove"), lambda: teaching.remove(teaching.selected)),
             "undo": button(_("Undo"), teaching.undo),
-            "new": button(_("New lesson"), lambda: teaching.take_over(Lesson())),
-            "take over": button(_("Edit the running lesson"), teaching.take_over_given),
-            "save": button(_("Save"), save),
-            "save as": button(_("Save as…"), save_as),
-            "give": button(_("Start from this scene"), self._give, role="main"),
+            "redo": button(_("Redo"), teaching.redo),
+            "library": button(_("All lessons"), commands["library"].trigger),
+            "save": button(_("Save"), commands["save"].trigger),
+            "save as": button(_("Save as…"), commands["save lesson"].trigger),
+            "hand out": button(_("Hand out"), lambda: None),
+            "give": button(_("Start from this page"), self._give, role="main"),
         }
-        ready = (
-            button(title, partial(self._give_shipped, name)) for name, title in SHIPPED.items()
-        )
-        self.setLayout(
-            column(
-                row(label(_("Built-in lessons"), "title"), *ready, None),
-                row(label(_("Your lesson"), "title"), self.name),
-                row(column(self.pages, self.fields), column(*self.buttons.values(), None, gap=3)),
-            )
-        )
+        self.buttons["hand out"].setMenu(menu := QMenu(self))
+        menu.addActions([commands["handout"], commands["questions"]])
+        self._lay_out()
         self.setFocusProxy(self.pages)
         teaching.changed.connect(self._show)
         self._show()
 
+    def _lay_out(self) -> None:
+        def buttons(*names: str) -> list[QWidget]:
+            return [self.buttons[name] for name in names]
+
+        self._fields = QScrollArea(widgetResizable=True)
+        self._fields.setFrameShape(QFrame.Shape.NoFrame)
+        self._fields.setWidget(self.form)
+        seen = column(self.preview, self.revealed, self.faults, None)
+        middle = row(self.pages, column(self._empty, self._fields), seen, gap=12)
+        middle.setStretch(1, 1)
+        middle.setStretch(2, 1)
+        top = row(*buttons("library"), self.name, *buttons("save", "save as", "hand out", "give"))
+        tools = row(
+            *buttons("text", "add", "pdf"), None, *buttons("up", "down", "remove", "undo", "redo")
+        )
+        self.setLayout(column(top, tools, middle, gap=8))
+
     def showEvent(self, event: QShowEvent) -> None:
         self._teaching.set_editing(True)
+        self.pages.scrollToItem(self.pages.currentItem())
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._teaching.set_editing(False)
 
     def _show(self) -> None:
-        lesson, at = self._teaching.lesson, self._teaching.selected
-        with QSignalBlocker(self.pages):
-            self.pages.clear()
-            self.pages.addItems([f"{n}. {page.title}" for n, page in enumerate(lesson.pages, 1)])
-            self.pages.setCurrentRow(min(max(at, 0), len(lesson.pages) - 1))
+        teaching, lesson, at = self._teaching, self._teaching.lesson, self._teaching.selected
+        self.pages.show_pages(lesson.pages, at)
         if self.name.text() != lesson.title:
             self.name.setText(lesson.title)
-        self._show_page()
-
-    def _show_page(self) -> None:
-        pages, at = self._teaching.lesson.pages, self.pages.currentRow()
-        self._teaching.selected = at
-        self.fields.setEnabled(at >= 0)
-        for name in ("recapture", "up", "down", "remove", "give"):
-            self.buttons[name].setEnabled(at >= 0)
-        self.buttons["take over"].setEnabled(
-            self._teaching.talk.lesson is not None and not self._teaching.talk.own
+        enabled = {"undo": teaching.can_undo, "redo": teaching.can_redo, "up": at > 0}
+        enabled |= dict.fromkeys(("remove", "give", "hand out"), at >= 0)
+        for name, on in (enabled | {"down": at + 1 < len(lesson.pages)}).items():
+            self.buttons[name].setEnabled(on)
+        self._empty.setVisible(at < 0)
+        for widget in (self._fields, self.revealed, self.faults):
+            widget.setVisible(at >= 0)
+        if at < 0:
+            self.preview.clear()
+            return
+        self.form.show_page(page := lesson.pages[at])
+        self.preview.show_page(
+            page, beats_of(page)[-1] if self.revealed.isChecked() else Beat(0, "question")
         )
-        if at >= 0:
-            page = pages[at]
-            for field, text in (
-                (self.title, page.title),
-                (self.question, page.question),
-                (self.answer, page.answer),
-            ):
-                if field.text() != text:  # or the cursor would jump while typing
-                    field.setText(text)
-            self.hidden.setChecked(page.hidden)
-            with QSignalBlocker(self.play_to):
-                self.play_to.setValue(min(page.play_to, self.play_to.maximum()))
 
-    def _reword(self) -> None:
-        at = self.pages.currentRow()
-        page = replace(
-            self._teaching.lesson.pages[at],
-            title=self.title.text(),
-            question=self.question.text(),
-            hidden=self.hidden.isChecked(),
-            play_to=self.play_to.value(),
-            answer=self.answer.text(),
-        )
-        self._teaching.splice(at, at + 1, page)
+    def _previewed(self) -> None:
+        assert self.preview.picture
+        self.faults.setText("\n".join(self.preview.picture.painted.faults[:3]))
+        self.form.readouts = self.preview.picture.painted.readouts
 
-    def _add(self) -> None:
-        self._teaching.capture(self.pages.currentRow() + 1)
+    def _choose(self, page: int) -> None:
+        self._teaching.selected = page
+        self._show()
 
-    def _move(self, by: int) -> None:
-        at, pages = self.pages.currentRow(), self._teaching.lesson.pages
-        if 0 <= at + by < len(pages):
-            first = min(at, at + by)
-            self._teaching.splice(first, first + 2, pages[first + 1], pages[first])
-            self.pages.setCurrentRow(at + by)
+    def _rename(self, title: str) -> None:
+        self._teaching.rewrite(replace(self._teaching.lesson, title=title), typing="title")
 
-    def _remove(self) -> None:
-        self._teaching.remove(self.pages.currentRow())
+    def _add_text(self) -> None:
+        self._teaching.insert(self._teaching.selected + 1, Page())
+        self.form.title.setFocus()
+
+    def _move_by(self, by: int) -> None:
+        self._teaching.move(self._teaching.selected, self._teaching.selected + by)
+
+    def _dragged(
+        self, parent: QModelIndex, first: int, last: int, to: QModelIndex, before: int
+    ) -> None:
+        """Not at once: Qt is still part-way through the drop."""
+        QTimer.singleShot(0, self, partial(self._teaching.move, first, before - (before > first)))
 
     def _give(self) -> None:
         self._dismiss()
-        self._teaching.give(self._teaching.lesson, self.pages.currentRow())
-
-    def _give_shipped(self, name: str) -> None:
-        self._dismiss()
-        self._start_shipped(name)
+        self._teaching.give(self._teaching.lesson, self._teaching.selected)

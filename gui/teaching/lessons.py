@@ -1,6 +1,7 @@
 """The lesson that the teacher is writing, with its undo. A talk that gives it follows it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from engine.scenes.lesson import Lesson, Page
 from engine.scenes.scene import Scene, describe
 from gui.look.keys import key_for
 from gui.tabs.workspace import Workspace
+from gui.teaching.places import Places, name_of
 from gui.teaching.talk import Talk
 
 
@@ -31,20 +33,27 @@ class _Before(NamedTuple):
 
     lesson: Lesson
     replaced: bool  # another lesson took its place
+    selected: int
 
 
 class Teaching(QObject):
     changed = Signal()
+    editor_wanted = Signal()
 
     def __init__(self, workspace: Workspace, store: LessonStore) -> None:
         super().__init__(workspace)
         self._workspace, self._store = workspace, store
-        self._before: list[_Before] = []
+        self.keep = store.keep
+        self._done: list[_Before] = []
+        self._undone: list[_Before] = []
+        self._typing: object = None  # the field that the last change was typed in
         self._chosen: int | None = None
-        self._editing = False
+        self.editing = False
+        self.following = False  # the talk is turning to suit an edit, so the editor stays open
+        self.places = Places(workspace.file_jobs.worker)
         self.talk = Talk(workspace)
         self.talk.own_page_shown.connect(self._select_given)
-        self.talk.changed.connect(self.changed)
+        self.talk.changed.connect(self._talked)
 
     @property
     def lesson(self) -> Lesson:
@@ -65,47 +74,96 @@ class Teaching(QObject):
 
     @property
     def in_front(self) -> bool:
-        return self._editing or self.talk.page_in_front
+        return self.editing or self.talk.page_in_front
+
+    @property
+    def at_work(self) -> bool:
+        """Whether the teacher has been writing or giving their own lesson since the start."""
+        return self.talk.own or (self.can_undo and self.talk.lesson is None)
+
+    @property
+    def to_hand_out(self) -> Lesson:
+        """The one that is being given, unless the editor is open on another."""
+        return self.lesson if self.editing or self.talk.lesson is None else self.talk.lesson
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
 
     def set_editing(self, editing: bool) -> None:
-        self._editing = editing
+        self.editing = editing
         self.changed.emit()
 
-    def rewrite(self, lesson: Lesson) -> None:
+    def _record(self, replaced: bool, typing: object = None) -> None:
+        """What is typed in one field without a break is undone as one."""
+        if typing is None or typing != self._typing:
+            self._done.append(_Before(self.lesson, replaced, self.selected))
+        self._typing, self._undone = typing, []
+
+    def rewrite(self, lesson: Lesson, typing: object = None, select: int | None = None) -> None:
         if lesson != self.lesson:
-            self._before.append(_Before(self.lesson, replaced=False))
-            self._put(lesson)
+            self._record(False, typing)
+            self._put(lesson, select)
 
     def saved(self, lesson: Lesson) -> None:
+        self._typing = None
         self._put(lesson)
 
     def undo(self) -> None:
-        if self._before:
-            lesson, replaced = self._before.pop()
+        self._reverse(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._reverse(self._undone, self._done)
+
+    def _reverse(self, source: list[_Before], sink: list[_Before]) -> None:
+        if source:
+            (lesson, replaced, selected), self._typing = source.pop(), None
+            sink.append(_Before(self.lesson, replaced, self.selected))
             if replaced:
                 self._replace(lesson)
             else:
-                self._put(replace(lesson, file=self.lesson.file))
+                self._put(replace(lesson, file=self.lesson.file), selected)
 
-    def _put(self, lesson: Lesson) -> None:
+    def _put(self, lesson: Lesson, select: int | None = None) -> None:
         self._store.lesson = lesson
         if self.talk.own:
+            self.following = True
             self.talk.keep_place(lesson)
+            self.following = False
+        if select is not None:
+            self.selected = select
         self.changed.emit()
 
-    def splice(self, start: int, stop: int, *pages: Page) -> None:
+    def spliced(self, start: int, stop: int, *pages: Page) -> Lesson:
         lesson = self.lesson
-        self.rewrite(replace(lesson, pages=(*lesson.pages[:start], *pages, *lesson.pages[stop:])))
+        return replace(lesson, pages=(*lesson.pages[:start], *pages, *lesson.pages[stop:]))
+
+    def splice(self, start: int, stop: int, *pages: Page) -> None:
+        self.rewrite(self.spliced(start, stop, *pages))
+
+    def insert(self, number: int, *pages: Page) -> bool:
+        if fits := self.fits(lesson := self.spliced(number, number, *pages)):
+            self.rewrite(lesson, select=number)
+        return fits
+
+    def move(self, number: int, to: int) -> None:
+        pages = list(self.lesson.pages)
+        pages.insert(to, pages.pop(number))
+        self.rewrite(replace(self.lesson, pages=tuple(pages)), select=to)
 
     def remove(self, number: int) -> None:
-        why = _("Before scene {number} was removed").format(number=number + 1)
+        why = _("Before page {number} was removed").format(number=number + 1)
         self._store.keep(about_to_change(self.lesson), why)
         self.splice(number, number + 1)
 
     def take_over(self, lesson: Lesson) -> None:
         """Make another lesson the one being written. The last goes to the earlier work."""
         if lesson != self.lesson or lesson.file:
-            self._before.append(_Before(self.lesson, replaced=True))
+            self._record(replaced=True)
             self._replace(lesson)
 
     def _replace(self, lesson: Lesson) -> None:
@@ -121,10 +179,12 @@ class Teaching(QObject):
             self.talk.own, self.selected = True, self.talk.beat.page
             self.changed.emit()
 
-    def adopt(self, lesson: Lesson) -> None:
+    def begin(self, lesson: Lesson, giving: bool = False) -> None:
+        """The same, saying where unsaved work has gone."""
         old = self.lesson
         self.take_over(lesson)
-        self.give(lesson)
+        if giving:
+            self.give(lesson)
         if old.modified:
             self._workspace.say_kept(
                 _("Your unsaved lesson “{title}” is kept under Earlier work.").format(
@@ -147,35 +207,47 @@ class Teaching(QObject):
             quoted=quoted,
         )
 
-    def _fits(self, page: Page) -> bool:
+    def fits(self, lesson: Lesson) -> bool:
         try:
-            check_size(least_size(replace(self.lesson, pages=(*self.lesson.pages, page))))
+            check_size(least_size(lesson))
         except InputError as error:
             self._workspace.tab.report(error)
             return False
         return True
 
     def capture(self, number: int | None = None) -> None:
-        """Add the tab as a page: there, or at the end."""
-        if self._fits(page := self._page_here()):
-            self.selected = number = len(self.lesson.pages) if number is None else number
-            self.splice(number, number, page)
-            said = _("This is now scene {number} of “{title}”. {key} edits the lesson.").format(
+        """Add the tab as a page: there, or else after the chosen page."""
+        number = self.selected + 1 if number is None else number
+        if self.insert(number, self._page_here()):
+            said = _("This is now page {number} of “{title}”. {key} edits the lesson.").format(
                 number=number + 1, title=self.lesson.title, key=key_for("lessons")
             )
             self._workspace.tab.banner.say(said, calm=True, briefly=True)
 
     def recapture(self, number: int, least_run: int = 0) -> None:
-        if self._fits(here := self._page_here()):
-            why = _("Before scene {number} was replaced").format(number=number + 1)
+        here, old = self._page_here(), self.lesson.pages[number]
+        page = replace(old, scene=here.scene, play_to=max(here.play_to, least_run))
+        if self.fits(lesson := self.spliced(number, number + 1, page)):
+            why = _("Before the scene of page {number} was replaced").format(number=number + 1)
             self._store.keep(about_to_change(self.lesson), why)
-            page = replace(
-                self.lesson.pages[number], scene=here.scene, play_to=max(here.play_to, least_run)
-            )
-            self.splice(number, number + 1, page)
+            self.rewrite(lesson)
 
-    def give(self, lesson: Lesson, page: int = 0) -> None:
-        self.talk.start(lesson, page, own=lesson is self._store.lesson)
+    def give(self, lesson: Lesson, page: int | None = None) -> None:
+        """From that page, or else from where it was left."""
+        left = self.places.page(name_of(lesson)) if page is None else 0
+        left = left if left < len(lesson.pages) else 0
+        self.talk.start(lesson, page or left, own=lesson is self._store.lesson)
+        if left:
+            said = _("The lesson resumes at page {number}.").format(number=left + 1)
+            afresh = partial(self.talk.go_to, 0)
+            self._workspace.tab.banner.say(
+                said, _("Start from the beginning"), afresh, calm=True, briefly=True
+            )
 
     def _select_given(self) -> None:
         self.selected = self.talk.beat.page
+
+    def _talked(self) -> None:
+        if self.talk.lesson:
+            self.places.leave(self.talk.lesson, self.talk.beat.page)
+        self.changed.emit()

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gui.home import setting, settings
 from gui.look.theme import Theme, presenter_scale
 from gui.tabs.workspace import Workspace
+from gui.teaching.talk import Talk
 
 _ZOOMS = range(-2, 5)  # each a tenth larger
 
@@ -38,11 +39,30 @@ class Halo(QWidget):
             painter.drawEllipse(self.rect().adjusted(inset, inset, -inset, -inset))
 
 
+def fill_display(window: QWidget, screen: QScreen) -> None:
+    if window.isFullScreen():
+        window.showNormal()
+    window.setScreen(screen)
+    window.setGeometry(screen.geometry())
+    window.showFullScreen()
+
+
+def _apart_from(screen: QScreen) -> QScreen | None:
+    """Another display, and not one that mirrors this one."""
+    others = QGuiApplication.screens()
+    return next(
+        (each for each in others if not each.geometry().intersects(screen.geometry())), None
+    )
+
+
 class Presenter(QObject):
+    moved = Signal()  # it has begun or ended, or the displays have changed
+
     def __init__(
-        self, window: QWidget, workspace: Workspace, set_theme: Callable[[Theme], None]
+        self, window: QWidget, workspace: Workspace, talk: Talk, set_theme: Callable[[Theme], None]
     ) -> None:
         super().__init__(window)
+        self._talk = talk
         self._window, self._workspace, self._set_theme = window, workspace, set_theme
         self.on = False
         self._zoom = 0
@@ -53,11 +73,40 @@ class Presenter(QObject):
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self.display_removed)
+        application.screenAdded.connect(self._display_added)
         self._display: QScreen | None = None
 
     @property
     def blanked(self) -> bool:
         return self._blank.isVisible()
+
+    @property
+    def other_display(self) -> QScreen | None:
+        """While presenting, one that the hall does not see."""
+        return _apart_from(self._display) if self.on and self._display else None
+
+    def swap(self) -> None:
+        if other := self.other_display:
+            self._choose(other.name())
+
+    def prefer_projector(self) -> None:
+        if self.on and (display := self._for_the_hall()) is not self._display:
+            self._fill(display)
+
+    def _for_the_hall(self) -> QScreen:
+        """The chosen one. Without a choice, a lesson leaves the main one to the teacher."""
+        name, here = setting("display"), self._window.screen()
+        named = next(
+            (each for each in QGuiApplication.screens() if name and each.name() == name), None
+        )
+        beside = self._talk.lesson and here is QGuiApplication.primaryScreen() and _apart_from(here)
+        return named or beside or here
+
+    def point_at(self, at: QPoint, pressed: bool) -> None:
+        if self.on and not self.blanked:
+            self.halo.follow(at, pressed, self._workspace.theme)
+            if not pressed:  # a drag neither calls the bars nor sends them away
+                self._workspace.tab.controls.point_at(self._window.mapToGlobal(at))
 
     def display_entries(self) -> list[tuple[str, Callable[[], object]]]:
         return [
@@ -90,18 +139,20 @@ class Presenter(QObject):
             if theme != self._workspace.theme:
                 self._set_theme(theme)
 
+    def _display_added(self, screen: QScreen) -> None:
+        self.prefer_projector()
+        self.moved.emit()
+
     def display_removed(self, screen: QScreen) -> None:
         """The projector was unplugged: carry on, on the display that is left."""
         left = [each for each in QGuiApplication.screens() if each is not screen]
         if self.on and screen is self._display and left:
             self._fill(left[0])
+        self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and not self.blanked:
-            at, theme = event.position().toPoint(), self._workspace.theme
-            self.halo.follow(at, bool(event.buttons()), theme)
-            if not event.buttons():  # a drag neither calls the bars nor sends them away
-                self._workspace.tab.controls.point_at(event.globalPosition().toPoint())
+        if isinstance(event, QMouseEvent):
+            self.point_at(event.position().toPoint(), bool(event.buttons()))
         elif event.type() == QEvent.Type.Leave:
             self.halo.hide()
             if not QGuiApplication.mouseButtons():
@@ -113,24 +164,20 @@ class Presenter(QObject):
         self._enter()
 
     def _enter(self) -> None:
-        window, name = self._window, setting("display")
+        window = self._window
         if not self.on:
             self._before = (window.normalGeometry(), window.isMaximized())
         self.on = True
-        named = (each for each in QGuiApplication.screens() if name and each.name() == name)
-        self._fill(next(named, window.screen()))
+        self._fill(self._for_the_hall())
         window.windowHandle().installEventFilter(self)
         self._workspace.tab.setFocus()
         self._workspace.tab.controls.greet()
 
     def _fill(self, screen: QScreen) -> None:
-        window, self._display = self._window, screen
-        if window.isFullScreen():
-            window.showNormal()
-        window.setScreen(screen)
-        window.setGeometry(screen.geometry())
-        window.showFullScreen()
+        self._display = screen
+        fill_display(self._window, screen)
         self.fit()
+        self.moved.emit()
 
     def _leave(self) -> None:
         window, (place, maximised) = self._window, self._before
@@ -149,3 +196,4 @@ class Presenter(QObject):
             window.move(room.topLeft())  # of its frame, so that the title bar stays in reach
         if maximised:
             window.showMaximized()
+        self.moved.emit()

@@ -1,20 +1,29 @@
 """Gives a lesson with a clicker."""
 
 from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.core.language import _
 from engine.scenes.lesson import Beat, Lesson, Page, beats
-from gui.canvas.stage import Script
+from engine.scenes.scene import Scene
+from gui.canvas.script import Script, script_of
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.teaching.backstage import Backstage
 
 _PLAY_SECONDS = 8  # a page's run takes no longer than this
 
 
 class Talk(QObject):
-    """A page borrows its topic's tab. The tab's own work is back as soon as the lesson moves on."""
+    """A scene borrows its topic's tab, whose own work is back as soon as the lesson moves on.
+
+    Any other page covers the tab that is open.
+    """
 
     changed = Signal()
     own_page_shown = Signal()
@@ -27,42 +36,59 @@ class Talk(QObject):
         self.own = False  # what is given is the teacher's own, and follows its changes
         self._beats: list[Beat] = []
         self._at = 0
+        self.began = 0.0  # by the monotonic clock
         self._tab: Tab | None = None
+        self._backstage: Backstage | None = None
         self._came_from = ""  # the topic to go back to
         workspace.lesson_ended.connect(self.end)
         workspace.claimed.connect(self._give_way)
+
+    @property
+    def backstage(self) -> "Backstage":
+        if self._backstage is None:
+            from gui.teaching.backstage import Backstage
+
+            self._backstage = Backstage(self._workspace)
+        return self._backstage
 
     @property
     def beat(self) -> Beat:
         return self._beats[self._at]
 
     @property
+    def next_beat(self) -> Beat | None:
+        return self._beats[self._at + 1] if self._at + 1 < len(self._beats) else None
+
+    @property
+    def page(self) -> Page:
+        assert self.lesson
+        return self.lesson.pages[self.beat.page]
+
+    @property
     def page_in_front(self) -> bool:
         """Whether the open tab shows a page of the teacher's own lesson."""
-        return self.own and self._tab is self._workspace.tab
+        return self.own and (self._tab is self._workspace.tab or self._workspace.covered)
 
     def start(self, lesson: Lesson, page: int, own: bool) -> None:
         if not lesson.pages:
-            self._workspace.tab.banner.say(
-                _("This lesson has no scenes. Use Lesson ▸ Add to lesson.")
-            )
+            self._workspace.tab.banner.say(_("This lesson has no pages. Add some under Lessons."))
             return
         if not self.lesson:
-            self._came_from = self._workspace.topic_id
-        self.lesson, self._beats = lesson, beats(lesson)
-        self.own = own
-        self._at = self._beats.index(Beat(page, "question"))
+            self._came_from, self.began = self._workspace.topic_id, monotonic()
+        self.lesson, self._beats, self.own = lesson, beats(lesson), own
+        self._at = self._opening(page)
         self.turned.emit()
         self._go(self._at, afresh=True)
+        self.backstage.typeset(lesson.pages[page:] + lesson.pages[:page])
 
     def end(self, go_back: bool = True) -> None:
         if self.lesson:
             self.lesson, self.own = None, False
             self._release()
+            self.backstage.rest()
             self._workspace.show_lesson_line("")
             self.turned.emit()
-            if go_back:
-                self._workspace.show_topic(self._came_from)
+            self._workspace.show_topic(self._came_from if go_back else self._workspace.topic_id)
             self.changed.emit()
 
     def forward(self) -> None:
@@ -70,10 +96,12 @@ class Talk(QObject):
         tab = self._workspace.tab
         if not self.lesson:
             tab.set_hidden(False) if tab.hidden else tab.player.toggle()
-        elif self._at + 1 < len(self._beats):
-            self._go(self._at + 1, afresh=self._beats[self._at + 1].page != self.beat.page)
+        elif tab is self._tab and self.beat.kind == "reveal" and tab.player.on_its_way:
+            tab.player.go_to(self.page.last_step)  # or a hasty click would skip the answer
+        elif following := self.next_beat:
+            self._go(self._at + 1, afresh=following.page != self.beat.page)
         else:
-            tab.banner.say(_("That was the last scene."), _("End lesson"), self.end, calm=True)
+            tab.banner.say(_("That was the last page."), _("End lesson"), self.end, calm=True)
 
     def backward(self) -> None:
         if not self.lesson:
@@ -81,10 +109,13 @@ class Talk(QObject):
         else:
             self._go(max(0, self._at - 1), afresh=True)
 
-    @property
-    def _page(self) -> Page:
-        assert self.lesson
-        return self.lesson.pages[self.beat.page]
+    def go_to(self, page: int) -> None:
+        """The nearest page that there is, counted from 0."""
+        if self.lesson:
+            self._go(self._opening(min(max(page, 0), len(self.lesson.pages) - 1)), afresh=True)
+
+    def _opening(self, page: int) -> int:
+        return next(index for index, beat in enumerate(self._beats) if beat.page == page)
 
     def _release(self) -> None:
         if tab := self._tab:
@@ -97,56 +128,83 @@ class Talk(QObject):
         if tab is self._tab:
             self._release()
 
-    def _borrow(self) -> None:
-        scene = replace(self._page.scene, hidden=self._page.hidden)
+    def _borrow(self, scene: Scene) -> Tab:
         tab = self._workspace.prepare(scene.topic_id)
         if tab is not self._tab:
             self._release()
         self._tab, tab.player.chosen_speed = tab, None
-        tab.session.lend(scene)
+        tab.session.lend(replace(scene, hidden=self.page.hidden), self.backstage.run_of(scene))
+        return tab
 
     def _cue(self) -> None:
-        """Give the borrowed tab this beat's words."""
-        assert self.lesson
-        assert self._tab
-        page, (number, kind) = self._page, self.beat
-        hidden, answer = page.hidden and kind != "reveal", page.answer if kind == "reveal" else ""
-        about = page.scene.at(page.last_step)
-        self._tab.follow(Script(page.question, answer, kind == "play", about), hidden)
-        asked = f" – {page.question}" if page.question and not page.hidden else ""
-        place = _("{number} of {total}").format(number=number + 1, total=len(self.lesson.pages))
-        self._workspace.show_lesson_line(f"{place} · {page.heading(hidden)}{asked}")
+        """Put this beat's words on show."""
+        page, (script, hidden) = self.page, script_of(self.page, self.beat.kind)
+        if page.scene is None:
+            self.backstage.view.show_page(page, self.beat)
+        elif self._tab:
+            self._tab.follow(script, hidden)
+        self.show_line()
+
+    def show_line(self, typed: str = "") -> None:
+        """Say where the lesson is, or which page's number is being typed."""
+        if self.lesson is None:
+            return
+        page, total = self.page, len(self.lesson.pages)
+        name = page.heading(script_of(page, self.beat.kind)[1]) if page.scene else self.lesson.title
+        said = (
+            _("Enter goes to page {typed} of {total}")
+            if typed
+            else _("{number} of {total} · {name}")
+        )
+        line = said.format(number=self.beat.page + 1, total=total, name=name, typed=typed)
+        self._workspace.show_lesson_line(line, projected=page.slide is None or bool(typed))
 
     def _go(self, index: int, afresh: bool) -> None:
-        assert self.lesson
         if self._beats[index].page != self.beat.page:
             self.turned.emit()
         self._at = index
-        pages, (number, kind), page = self.lesson.pages, self.beat, self._page
         if self.own:
             self.own_page_shown.emit()
-        if afresh or self._tab is None:
-            self._borrow()
-        self._cue()
-        tab = self._workspace.show_topic(page.scene.topic_id)
-        if kind == "play":
-            tab.player.chosen_speed = max(
-                tab.player.pace, (page.play_to - page.scene.step) / _PLAY_SECONDS
-            )
-            if tab.session.scene.step < page.play_to:
-                tab.player.play(page.play_to)
-        elif kind == "reveal":
-            self._reveal(tab, page)
-        self._workspace.prepare_soon(pages[min(number + 1, len(pages) - 1)].scene.topic_id)
+        self._present(afresh)
         self.changed.emit()
 
-    def _reveal(self, tab: Tab, page: Page) -> None:
-        scene = tab.session.current()
-        if page.answer and scene.same_run(page.scene):
-            tab.player.go_to(page.last_step)
-        elif page.scene.step < page.play_to > scene.step:
-            tab.player.go_to(page.play_to)
-        if page.answer and not scene.same_run(page.scene):
+    def _present(self, afresh: bool) -> None:
+        assert self.lesson
+        page, kind = self.page, self.beat.kind
+        if page.scene is None:
+            self._cue()
+            self._workspace.cover(self.backstage.view)
+            self._release()
+        else:
+            tab = self._borrow(page.scene) if afresh or self._tab is None else self._tab
+            self._cue()
+            self._workspace.show_topic(page.scene.topic_id)
+            if kind == "play":
+                self._play(tab, page.scene)
+            elif kind == "reveal":
+                self._reveal(tab, page.scene, at_once=afresh or page.watched or not page.hidden)
+        following = (
+            each
+            for each in self._beats[self._at + 1 :]
+            if not page.scene or each.page != self.beat.page
+        )
+        if beat := next(following, None):
+            self.backstage.expect(self.lesson.pages[beat.page], beat)
+
+    def _play(self, tab: Tab, opening: Scene) -> None:
+        play_to = self.page.play_to
+        tab.player.chosen_speed = max(tab.player.pace, (play_to - opening.step) / _PLAY_SECONDS)
+        if tab.session.scene.step < play_to:
+            tab.player.play(play_to)
+
+    def _reveal(self, tab: Tab, opening: Scene, at_once: bool) -> None:
+        page, scene = self.page, tab.session.current()
+        unplayed = page.has_run and scene.step < page.play_to
+        if unplayed and not at_once:
+            self._play(tab, opening)
+        elif unplayed or (page.answer and scene.same_run(opening)):
+            tab.player.go_to(page.last_step, page.last_phase)
+        if page.answer and not scene.same_run(opening):
             said = _("This scene has been changed, so the lesson's answer may no longer be true.")
             tab.banner.say(
                 said, _("Restore the lesson's scene"), self._restore_page, calm=True, briefly=True
@@ -157,20 +215,23 @@ class Talk(QObject):
             self._go(self._at, afresh=True)
 
     def keep_place(self, lesson: Lesson) -> None:
-        """Go on giving a lesson that has changed, at the same scene if it is still there."""
-        assert self.lesson
-        number, kind = self.beat
-        scene = self.lesson.pages[number].scene
-        found = [index for index, page in enumerate(lesson.pages) if page.scene is scene]
+        """Go on giving a lesson that has changed, at the same page if it is still there."""
         if not lesson.pages:
             self.end(go_back=False)
             return
-        number = found[0] if found else min(number, len(lesson.pages) - 1)
-        self.lesson, self._beats = lesson, beats(lesson)
-        beat = Beat(number, kind) if Beat(number, kind) in self._beats else Beat(number, "question")
-        self._at = self._beats.index(beat)
-        if self._tab:
-            if not found:
-                self.turned.emit()
-                self._borrow()
+        old, beat, in_front = self.page, self.beat, self.page_in_front
+        same = (
+            n
+            for n, page in enumerate(lesson.pages)
+            if page is old or (old.scene and page.scene is old.scene)
+        )
+        number = next(same, min(beat.page, len(lesson.pages) - 1))
+        self.lesson, self._beats, beat = lesson, beats(lesson), beat._replace(page=number)
+        self._at = self._beats.index(beat) if beat in self._beats else self._opening(number)
+        if self.page.scene is old.scene:
             self._cue()
+        elif in_front:
+            self.turned.emit()
+            self._present(afresh=True)
+        else:
+            self._release()

@@ -5,18 +5,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
 
 from engine.core.language import _
-from engine.finding import Found, find
+from engine.finding import Found, find, find_pages
 from gui.look.widgets import column
 from gui.tabs.overlay import Overlay
 from gui.tabs.workspace import Workspace
+from gui.teaching.talk import Talk
 from gui.window.explanation import Explanation
 from gui.window.help import show_note
 
 
 class Finder(QWidget):
-    def __init__(self, overlay: Overlay, workspace: Workspace) -> None:
+    def __init__(self, overlay: Overlay, workspace: Workspace, talk: Talk) -> None:
         super().__init__()
-        self._overlay, self._workspace = overlay, workspace
+        self._overlay, self._workspace, self._talk = overlay, workspace, talk
         self._found: list[Found] = []
         self.query = QLineEdit(placeholderText=_("XOR, break point, Widrow–Hoff, …"))
         self.query.setAccessibleName(_("Find"))
@@ -44,7 +45,8 @@ class Finder(QWidget):
         return False
 
     def _search(self) -> None:
-        self._found = find(self.query.text())
+        query, lesson = self.query.text(), self._talk.lesson
+        self._found = find_pages(query, lesson.pages if lesson else ()) + find(query)
         self.hits.clear()
         self.hits.addItems([each.text for each in self._found] or [_("Nothing has that name.")])
         self.hits.setCurrentRow(0)
@@ -53,6 +55,10 @@ class Finder(QWidget):
         if not self._found:
             return
         found = self._found[self.hits.currentRow()]
+        if found.page is not None:
+            self._overlay.dismiss()
+            self._talk.go_to(found.page)
+            return
         tab = self._workspace.show_topic(found.topic_id or self._workspace.topic_id)
         self._overlay.dismiss()
         if found.example:

@@ -1,6 +1,7 @@
 """Every command, with its menu. Their keys are in `gui.look.keys`."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from engine.scenes.lesson import SHIPPED
 from gui.look.keys import KEYS, key_for
 from gui.look.widgets import literal
 from gui.panels.panel_chooser import fill_with_panels
+from gui.playback.session import Session
 from gui.tabs.tab import Tab
+from gui.teaching.lessons import Teaching
 from gui.teaching.pen import Pen
 from gui.teaching.presenter import Presenter
 from gui.window.sheets import Sheets
@@ -48,26 +51,56 @@ _TITLES = {
 }
 
 
+_OF_A_LESSON = ("first", "last", "overview", "teacher", "take over")
+_OF_A_TAB = (
+    *("copy", "picture", "points", "weights", "history", "sound", "paste", "data", "note"),
+    *("restore", "seed", "reset", "go", "hide", "pin", "unzoom", "add", "save scene"),
+    *(f"focus {number}" for number in range(1, 10)),
+)
+
+
+def enable_commands(commands: Mapping[str, QAction], sheets: Sheets) -> None:
+    """No key reaches the work that lies unseen under a lesson's page."""
+    covered, teaching = sheets.workspace.covered, sheets.teaching
+    for names, on in (
+        (_OF_A_LESSON, teaching.talk.lesson is not None),
+        (_OF_A_TAB, not covered),
+        (("undo", "redo"), teaching.editing or not covered),
+    ):
+        for name in names:
+            commands[name].setEnabled(on)
+
+
 def _commands(reach: Reach) -> dict[str, list[Command | None]]:
     window, sheets, presenter = reach.window, reach.sheets, reach.presenter
     workspace, teaching = sheets.workspace, sheets.teaching
-    filing, saving = sheets.filing, sheets.saving
+    filing, saving, talk = sheets.filing, sheets.saving, teaching.talk
 
     def tab() -> Tab:
         return workspace.tab
+
+    def undoing() -> Teaching | Session:
+        return teaching if teaching.editing else tab().session
 
     def page(turn: Callable[[], object]) -> Callable[[], object]:
         return lambda: presenter.toggle_blank() if presenter.blanked else turn()
 
     def arrow(turn: Callable[[], object], step: Callable[[], object]) -> Callable[[], object]:
         return page(
-            lambda: turn() if teaching.talk.lesson and workspace.theme.presenting else step()
+            lambda: (
+                turn()
+                if workspace.covered or (talk.lesson and workspace.theme.presenting)
+                else step()
+            )
         )
 
     return {
         "file": [
             Command(
-                "open", _("Open a scene, lesson, table or recording"), filing.ask_to_open, asks=True
+                "open",
+                _("Open a scene, lesson, PDF, table or recording"),
+                filing.ask_to_open,
+                asks=True,
             ),
             Command("earlier", _("Earlier work"), sheets.earlier, asks=True),
             None,
@@ -84,8 +117,8 @@ def _commands(reach: Reach) -> dict[str, list[Command | None]]:
             Command("quit", _("Quit"), window.close),
         ],
         "edit": [
-            Command("undo", _("Undo"), lambda: tab().session.undo()),
-            Command("redo", _("Redo"), lambda: tab().session.redo()),
+            Command("undo", _("Undo"), lambda: undoing().undo()),
+            Command("redo", _("Redo"), lambda: undoing().redo()),
             None,
             Command(
                 "paste",
@@ -99,7 +132,11 @@ def _commands(reach: Reach) -> dict[str, list[Command | None]]:
             Command("seed", _("New random seed"), lambda: tab().side.new_seed()),
         ],
         "run": [
-            Command("play", _("Play or pause"), lambda: tab().player.toggle()),
+            Command(
+                "play",
+                _("Play or pause"),
+                lambda: talk.forward() if workspace.covered else tab().player.toggle(),
+            ),
             Command(
                 "step", _("Step forward"), arrow(teaching.talk.forward, lambda: tab().player.step())
             ),
@@ -153,10 +190,28 @@ def _commands(reach: Reach) -> dict[str, list[Command | None]]:
             None,
             Command("forward", _("Forward in the lesson"), page(teaching.talk.forward)),
             Command("backward", _("Back in the lesson"), page(teaching.talk.backward)),
+            Command("first", _("First page"), partial(talk.go_to, 0)),
+            Command("last", _("Last page"), partial(talk.go_to, sys.maxsize)),
+            Command("overview", _("All pages"), sheets.overview),
+            Command("teacher", _("Teacher’s view"), sheets.teacher.toggle),
             Command("end", _("End lesson"), teaching.talk.end),
             None,
             Command("add", _("Add to lesson"), teaching.capture),
-            Command("lessons", _("Edit lesson"), sheets.lessons, asks=True),
+            Command("lessons", _("Lessons"), sheets.lessons, asks=True),
+            Command("library", _("All lessons"), sheets.library, asks=True),
+            Command("take over", _("Edit the running lesson"), sheets.edit_given, asks=True),
+            Command(
+                "handout",
+                _("Hand out with answers and notes"),
+                partial(saving.ask, "handout"),
+                asks=True,
+            ),
+            Command(
+                "questions",
+                _("Hand out the questions only"),
+                partial(saving.ask, "questions"),
+                asks=True,
+            ),
             Command("save lesson", _("Save lesson as"), partial(saving.ask, "lesson"), asks=True),
             Command(
                 "save scene", _("Save this tab’s scene as"), partial(saving.ask, "scene"), asks=True

@@ -1,8 +1,7 @@
 """Opens the sheets. Each is imported when first opened, so that it adds nothing to the start."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtGui import QAction
 
@@ -15,6 +14,7 @@ from gui.files.saving import Saving
 from gui.tabs.overlay import Overlay
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
+from gui.teaching.teacher_display import TeacherDisplay
 
 
 @dataclass(frozen=True)
@@ -25,18 +25,40 @@ class Sheets:
     filing: Filing
     saving: Saving
     autosave: Autosave
+    teacher: TeacherDisplay
+    commands: Mapping[str, QAction]
 
     def lessons(self) -> None:
+        """The editor for a teacher who is at work on a lesson, and otherwise all lessons."""
+        self.editor() if self.teaching.at_work else self.library()
+
+    def library(self) -> None:
+        from gui.teaching.lesson_library import LessonLibrary
+
+        library = LessonLibrary(self.teaching, self.filing, self.overlay.dismiss)
+        self.overlay.present("lessons", _("Lessons"), library)
+
+    def editor(self) -> None:
         from gui.teaching.lesson_editor import LessonEditor
 
-        editor = LessonEditor(
-            self.teaching,
-            save=self.saving.save,
-            save_as=partial(self.saving.ask, "lesson"),
-            give_shipped=self.filing.give,
-            dismiss=self.overlay.dismiss,
-        )
-        self.overlay.present("lessons", _("Lessons"), editor)
+        if not self.teaching.editing:
+            parts = (self.workspace, self.teaching, self.filing, self.commands)
+            editor = LessonEditor(*parts, self.overlay.dismiss)
+            self.overlay.present("editor", _("Edit the lesson"), editor, wide=True)
+
+    def edit_given(self) -> None:
+        self.teaching.take_over_given()
+        self.editor()
+
+    def overview(self) -> None:
+        """On the teacher's display if there is one, so that the hall sees none of it."""
+        from gui.teaching.overview import Overview
+
+        if console := self.teacher.console:
+            console.toggle_overview()
+        else:
+            pages = Overview(self.teaching.talk, self.workspace.theme, self.overlay.dismiss)
+            self.overlay.present("overview", _("All pages"), pages, wide=True)
 
     def earlier(self) -> None:
         from gui.files.earlier import EarlierList
@@ -47,14 +69,16 @@ class Sheets:
     def _bring_back(self, document: Saved | Lesson) -> None:
         if isinstance(document, Lesson):
             self.teaching.take_over(document)
-            self.lessons()
+            self.editor()
         else:
             self.workspace.show_scene(document.scene, _("Replaced by earlier work"))
 
     def finder(self) -> None:
         from gui.window.finder import Finder
 
-        self.overlay.present("find", _("Find"), Finder(self.overlay, self.workspace))
+        self.overlay.present(
+            "find", _("Find"), Finder(self.overlay, self.workspace, self.teaching.talk)
+        )
 
     def note(self) -> None:
         from gui.window.help import show_note

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QMargins
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit
 
 from engine import catalog
@@ -23,9 +23,11 @@ from gui.tabs.overlay import Overlay
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
+from gui.teaching.page_number import PageNumber
 from gui.teaching.pen import Pen
 from gui.teaching.presenter import Presenter
-from gui.window.menus import Reach, build_menus, name_command
+from gui.teaching.teacher_display import TeacherDisplay
+from gui.window.menus import Reach, build_menus, enable_commands, name_command
 from gui.window.sheets import Sheets
 
 _TITLE_BAR = 40  # allowed for, since the frame has no size until the window is shown
@@ -47,19 +49,31 @@ class Window(QMainWindow):
         self._closed = False
         self.pen = Pen(self, workspace)
         self.teaching.talk.turned.connect(self.pen.wipe)
-        self.presenter = Presenter(self, workspace, self.set_theme)
-        sheets = Sheets(
-            self.overlay, workspace, self.teaching, self.filing, self.saving, self.autosave
+        self.presenter = Presenter(self, workspace, talk := self.teaching.talk, self.set_theme)
+        self.page_number = PageNumber(self, talk)
+        self.teacher = TeacherDisplay(self, workspace, talk, self.presenter)
+        self.commands: dict[str, QAction] = {}
+        self.teacher.commands = self.commands
+        self.sheets = sheets = Sheets(
+            self.overlay,
+            workspace,
+            self.teaching,
+            self.filing,
+            self.saving,
+            self.autosave,
+            self.teacher,
+            self.commands,
         )
         reach = Reach(self, sheets, self.presenter, self.pen, self.toggle_dark, self.escape)
-        self.commands = build_menus(reach)
+        self.commands |= build_menus(reach)
         for name, text in (("find", _("Find")), ("lessons", _("Lessons"))):
             workspace.corner.addWidget(button(text, self.commands[name].trigger, key_for(name)))
         present = _("Present  {key}").format(key=key_for("present"))
         workspace.corner.addWidget(button(present, self.presenter.toggle))
         workspace.built.connect(self._adopt)
         workspace.switched.connect(self._switched)
-        self.teaching.changed.connect(self._entitle)
+        self.teaching.changed.connect(self._follow_lesson)
+        self.teaching.editor_wanted.connect(sheets.editor)
         workspace.earlier_wanted.connect(self.commands["earlier"].trigger)
         self.autosave.watch(workspace)
         self.set_theme(Theme(dark=setting("theme") == "dark"))
@@ -94,6 +108,10 @@ class Window(QMainWindow):
         """Leave the innermost thing. A lesson is not one: Esc is pressed too easily."""
         if self.presenter.blanked:
             self.presenter.toggle_blank()
+        elif self.page_number.typing:
+            self.page_number.cancel()
+        elif (console := self.teacher.console) and console.overview:
+            console.toggle_overview()
         elif self.pen.held:
             self.pen.toggle()
         elif self.overlay.isVisible():
@@ -102,7 +120,7 @@ class Window(QMainWindow):
             self.workspace.tab.controls.put_away()
         elif isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
             self.workspace.tab.setFocus()
-        elif self.workspace.tab.stage.panels.focus:
+        elif self.workspace.tab.stage.panels.focus and not self.workspace.covered:
             self.workspace.tab.stage.panels.set_focus(None)
         elif self.workspace.tab.banner.text and not self.workspace.tab.banner.working:
             self.workspace.tab.banner.hide()
@@ -119,7 +137,12 @@ class Window(QMainWindow):
         tab.session.changed.connect(self._entitle)
 
     def _switched(self) -> None:
-        self.overlay.hide()
+        if not self.teaching.following:
+            self.overlay.hide()
+        self._follow_lesson()
+
+    def _follow_lesson(self) -> None:
+        enable_commands(self.commands, self.sheets)
         self._entitle()
 
     def _entitle(self) -> None:
@@ -162,5 +185,6 @@ class Window(QMainWindow):
             event.ignore()
             return
         self._closed = True
+        self.teacher.close()
         self.workspace.stop()
         self.autosave.stop()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from scipy.ndimage import uniform_filter
 
 from engine import catalog
-from gui.files.export import image_of
+from gui.canvas.slide import image_of
 from main import main
 
 pytestmark = pytest.mark.parametrize("topic_id", catalog.ENTRIES)

@@ -267,6 +267,28 @@ class Driver:
         items = (stage.band, stage.headline, stage.strip, *stage.in_use)
         return [each for item in items if item.isVisible() for each in item.written]
 
+    def page_picture(self):
+        """That of a lesson's page without a scene, once it is on the screen."""
+        view = self.window.teaching.talk.backstage.view
+        for _ in range(2):  # a painting asks for the picture, and the next shows it
+            self.settle()
+            view.repaint()
+        return view.picture
+
+    def page_written(self):
+        return (
+            self.page_picture().painted.written
+            if self.workspace.covered
+            else self.settle().written()
+        )
+
+    def page_faults(self):
+        return (
+            self.page_picture().painted.faults
+            if self.workspace.covered
+            else self.settle().layout_faults()
+        )
+
     def layout_faults(self):
         """Text that is cut short, lies outside its picture, or overlaps other text."""
         written, stage = [each for each in self.written() if each.text], self.tab.stage

@@ -11,7 +11,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from engine.core.text import unmarked
 from gui.canvas.slide import image_of
@@ -157,7 +157,8 @@ class Driver:
     def type(self, field, text):
         field.selectAll()
         QTest.keyClicks(field, str(text)) if str(text) else QTest.keyClick(field, Qt.Key.Key_Delete)
-        QTest.keyClick(field, Qt.Key.Key_Return)
+        if not isinstance(field, QPlainTextEdit):
+            QTest.keyClick(field, Qt.Key.Key_Return)
         return self.settle()
 
     def set(self, name, value):

@@ -23,7 +23,7 @@ def held_by(document):
             text for page in document.pages for text in (page.title, page.question, page.answer)
         ]
         words = set(" ".join(texts).split()) - set(Lesson().title.split())
-        return words.union(*(held_by(page.scene) for page in document.pages))
+        return words.union(*(held_by(page.scene) for page in document.pages if page.scene))
     generated = _rows(open_example(document.topic_id, document.example, document.setup.seed))
     return set(document.note.split()) | (_rows(document) - generated)
 

@@ -29,6 +29,7 @@ KEYS = [
 ]
 RARE = ["present", "blank", "larger", "smaller", "dark", "explain", "keys", "about", "log", "find"]
 RARE += ["lessons", "add", "end", "copy", "save", "picture", "points", "weights", "earlier"]
+RARE += ["first", "last", "overview", "library", "take over"]
 TYPED = ["0", "1", "2", "3", "7", "0.5", "-1", "1e-9", "25", "100", "1e30", "nan", "", "<b>", "1,5"]
 
 
@@ -270,9 +271,9 @@ class Monkey:
         """A word that has not been typed before, in the note or in the lesson."""
         app, self.words = app or self.app, self.words + 1
         if self.random.random() < 0.3:
-            app.window.commands["add"].trigger()
-            app.window.commands["lessons"].trigger()
-            field = app.window.overlay.content.question
+            app.window.teaching.capture()
+            app.window.sheets.editor()
+            field = app.window.overlay.content.form.question
         else:
             field = app.tab.side.note
         QTest.keyClicks(field, word := f" word{self.words}")

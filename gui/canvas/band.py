@@ -12,7 +12,7 @@ from gui.canvas.lettering import Written
 from gui.canvas.prose import Passage, Stack, stacked
 from gui.look.theme import Theme
 
-_PAD = 8
+_PAD, _APART = 8, "\u2003"
 _IN_A_ROW = 70  # letters of choices that need not stand under one another
 
 
@@ -35,7 +35,7 @@ class Band(NamedTuple):
 
     @property
     def _asking(self) -> Stack:
-        choices = self._choices("\u2003\u2003" if sum(map(len, self.choices)) < _IN_A_ROW else "\n")
+        choices = self._choices(2 * _APART if sum(map(len, self.choices)) < _IN_A_ROW else "\n")
         question = Passage(self.question, self.pixels, bold=True)
         return self._stack(
             self.room.height - 2 * _PAD, question, Passage(choices, self.pixels * 5 // 6)
@@ -43,7 +43,7 @@ class Band(NamedTuple):
 
     @property
     def _recalled(self) -> Stack:
-        text = f"{self.question}\u2003{self._choices(chr(0x2003))}"
+        text = _APART.join(filter(None, (self.question, self._choices(_APART))))
         return self._stack(self.room.height / 2, Passage(text, self.pixels * 2 // 3, "muted"))
 
     @property

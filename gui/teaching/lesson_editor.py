@@ -68,6 +68,7 @@ class LessonEditor(QWidget):
         }
         self.buttons["hand out"].setMenu(menu := QMenu(self))
         menu.addActions([commands["handout"], commands["questions"]])
+        self.buttons["add"].setEnabled(not workspace.covered)
         self._lay_out()
         self.setFocusProxy(self.pages)
         teaching.changed.connect(self._show)

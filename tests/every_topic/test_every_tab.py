@@ -184,4 +184,5 @@ def test_it_is_autosaved_and_can_be_a_page_of_a_lesson(app, topic_id):
     assert app.settle().tab.hidden
     while app.window.teaching.talk.beat.kind != "reveal":
         app.key(Qt.Key.Key_PageDown)
-    assert (app.tab.hidden, app.state.step) == (False, step)
+    wait_until(lambda: not app.tab.player.playing)
+    assert (app.settle().tab.hidden, app.state.step) == (False, step)

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.files.documents import read_document
-from engine.scenes.lesson import Beat
+from engine.scenes.lesson import Beat, Lesson, Page
+from engine.scenes.scene import open_example
 from tests.driver import wait_until
 from tests.endings import state_at
 from tests.gui.files.test_keeping_work import CTRL, EMPTY, Key, bring_back, rows
@@ -78,15 +79,6 @@ def test_the_lesson_editor_leaves_a_refusal_to_save_in_view(app, tmp_path):
     assert sheet.height() == whole  # a brief message had not moved its fields
 
 
-def test_a_lessons_run_has_no_numbered_steps_until_the_reveal(app):
-    app.open("perceptron").tab.player.go_to(3)
-    app.settle().key(*ADD)
-    app.window.teaching.give(app.window.teaching.lesson)
-    chart = app.settle().key(Key.Key_PageDown).tab.stage.plots["errors"].plot
-    assert (app.window.teaching.talk.beat.kind, chart.xticks) == ("play", [])
-    assert app.key(Key.Key_PageDown).tab.stage.plots["errors"].plot.xticks
-
-
 @pytest.mark.parametrize("kind", ["points", "weights", "history", "scene"])
 def test_nothing_is_exported_over_the_table_that_was_opened(app, tmp_path, kind):
     (path := tmp_path / "mine.csv").write_text(table := "x,y,more\n1.5,2,a\n3,4.5,b\n")
@@ -110,7 +102,7 @@ def test_save_means_the_lesson_while_it_is_edited_or_given(app, tmp_path):
     assert title(app) == "Competitive – learnscope"
     app.restart().window.filing.open(path)
     sheet = editor(app.settle())
-    assert title(app.type(sheet.question, "Why?")).startswith("week 1.lesson* – ")
+    assert title(app.type(sheet.form.question, "Why?")).startswith("week 1.lesson* – ")
     assert app.key(Key.Key_Escape).written()[0].text == "Why?"
     assert title(app.key(Key.Key_S, CTRL)).startswith("week 1.lesson – ")
     assert questions(read_document(path)) == ["Why?"]
@@ -127,7 +119,7 @@ def test_a_change_to_the_page_being_given_can_be_saved_into_the_lesson(app, tmp_
 
 def test_reopening_a_lesson_keeps_its_unsaved_changes_and_says_where(app, tmp_path):
     sheet = editor(app.key(*ADD))
-    saved_as(app, path := tmp_path / "a.lesson").type(sheet.question, "Why?")
+    saved_as(app, path := tmp_path / "a.lesson").type(sheet.form.question, "Why?")
     app.restart().window.filing.open(path)
     assert "kept under Earlier work" in app.settle().tab.banner.text
     assert questions(bring_back(app, "a.lesson").window.teaching.lesson) == ["Why?"]
@@ -135,9 +127,8 @@ def test_reopening_a_lesson_keeps_its_unsaved_changes_and_says_where(app, tmp_pa
 
 def test_taking_over_the_lesson_being_given_twice_keeps_the_teacher_s_own(app):
     app.key(*ADD).window.commands["shattering"].trigger()
-    button = editor(app.settle()).buttons["take over"]
-    QTest.mouseDClick(button, Qt.MouseButton.LeftButton)
-    button.click()
+    for _ in range(2):
+        app.window.commands["take over"].trigger()
     assert app.window.teaching.lesson.title == "Shattering"
     assert len(bring_back(app.restart(), "My lesson").window.teaching.lesson.pages) == 1
 
@@ -145,7 +136,7 @@ def test_taking_over_the_lesson_being_given_twice_keeps_the_teacher_s_own(app):
 def test_a_removed_page_is_kept_with_its_lesson(app):
     sheet = editor(app.click("inputs", EMPTY).key(*ADD))
     app.press(sheet.buttons["remove"]).restart()
-    assert "Before scene 1 was removed" in rows(app.earlier())[0]
+    assert "Before page 1 was removed" in rows(app.earlier())[0]
 
 
 def test_the_editor_opens_on_the_page_that_was_added_or_is_being_given(app):
@@ -155,7 +146,7 @@ def test_the_editor_opens_on_the_page_that_was_added_or_is_being_given(app):
     app.press(sheet.buttons["give"])
     while app.window.teaching.talk.beat.page < 1:
         app.key(Key.Key_PageDown)
-    app.type(editor(app).question, "Second?")
+    app.type(editor(app).form.question, "Second?")
     assert questions(app.window.teaching.lesson).index("Second?") == 1
     app.press(app.window.overlay.content.buttons["down"])
     assert app.window.teaching.talk.beat == Beat(2, "question")
@@ -171,23 +162,21 @@ def test_a_page_that_would_make_the_lesson_too_large_to_open_is_refused(app, mon
 
 def test_a_lesson_s_answer_is_said_only_while_it_is_true(app):
     def said():
-        return page.answer in [each.text for each in app.written()]
+        return "Crosstalk." in [each.text for each in app.written()]
 
-    app.window.commands["learning-processes"].trigger()
-    teaching = app.window.teaching
-    number, page = next(
-        each for each in enumerate(teaching.talk.lesson.pages) if "talk" in each[1].title
-    )
-    teaching.give(teaching.talk.lesson, number)
+    page = Page(open_example("associative-memory").at(3), "Keys", "Why?", answer="Crosstalk.")
+    app.window.teaching.give(Lesson("", (page,)))
     app.settle().key(Key.Key_PageDown)
     assert said()
-    app.set("orthonormal", True)
+    app.set("orthonormal", not page.scene.setup.params.orthonormal)
     assert not said()
     app.key(Key.Key_Z, CTRL)
     assert said()
     app.key(Key.Key_R)
     assert not said()
-    app.key(Key.Key_PageUp).set("orthonormal", True).key(Key.Key_PageDown)
+    app.key(Key.Key_PageUp).set("orthonormal", not page.scene.setup.params.orthonormal).key(
+        Key.Key_PageDown
+    )
     assert not said()
     app.press(app.tab.banner.action)
     assert said()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication, QImage
 
 from engine.files.documents import read_document
 from engine.scenes.timeline import Timeline
-from gui.files.export import save_without_screen
+from gui.files.without_screen import save_picture
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 TABLE = "<b>a</b>,b_{1},c,kind\n1,2,7,x\n2,3,8,y\nNA,1,9,x\n4,5,1,z\n5,5,2,x\n6,1,3,y\n"
@@ -117,7 +117,7 @@ def test_a_slow_picture_is_drawn_in_the_background_and_is_of_the_moment_it_was_a
     app.window.saving.export("picture", tmp_path / "a.png")
     assert not (tmp_path / "a.png").exists()
     app.set("k", 9)
-    save_without_screen(scene, Timeline().seek(scene).moment, tmp_path / "b.png")
+    save_picture(scene, Timeline().seek(scene).moment, tmp_path / "b.png", None, print)
     assert QImage(str(tmp_path / "a.png")) == QImage(str(tmp_path / "b.png"))
 
 

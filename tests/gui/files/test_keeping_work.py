@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -46,6 +47,10 @@ def scene_file(tmp_path):
     return path
 
 
+def give_scenes(app):
+    app.window.teaching.give(read_document(Path(__file__).parents[2] / "saved" / "format-2.lesson"))
+
+
 @pytest.mark.parametrize("ending", ["end", "quit"])
 def test_a_lesson_leaves_every_tab_as_it_was(app, ending):
     write_note(app.click("inputs", EMPTY), "mine")
@@ -53,7 +58,7 @@ def test_a_lesson_leaves_every_tab_as_it_was(app, ending):
         "learning-processes"
     ].trigger()
     for _ in beats(app.window.teaching.talk.lesson):
-        QTest.keyClick(app.tab.stage, Key.Key_PageDown)
+        app.window.commands["forward"].trigger()
     app.settle().press(app.workspace.end_lesson) if ending == "end" else app.restart()
     assert len(app.open("shattering").state.data) == 5
     assert (len(app.open("competitive").state.data), app.tab.session.scene.note) == (121, "mine")
@@ -61,14 +66,14 @@ def test_a_lesson_leaves_every_tab_as_it_was(app, ending):
 
 
 def test_after_a_lesson_undo_goes_on_with_the_tab_s_own_changes(app):
-    app.open("shattering").click("points", (0.1, 0.9)).window.commands["shattering"].trigger()
+    give_scenes(app.open("shattering").click("points", (0.1, 0.9)))
     assert len(app.settle().key(Key.Key_Z, CTRL).state.data) == 3
     assert len(app.press(app.workspace.end_lesson).key(Key.Key_Z, CTRL).state.data) == 4
 
 
 @pytest.mark.parametrize("leave", ["turn", "quit"])
 def test_what_is_changed_on_a_lesson_s_page_is_kept(app, leave):
-    app.window.commands["shattering"].trigger()
+    give_scenes(app)
     write_note(app.settle().click("points", (0.9, 0.9)), "a question")
     app.key(Key.Key_PageUp) if leave == "turn" else app.restart()
     assert len(bring_back(app, "Changed during a lesson").state.data) == 4
@@ -76,7 +81,7 @@ def test_what_is_changed_on_a_lesson_s_page_is_kept(app, leave):
 
 
 def test_escape_leaves_the_note_and_never_ends_a_lesson_or_shows_its_answer(app):
-    app.window.commands["shattering"].trigger()
+    give_scenes(app)
     write_note(app.settle(), "x")
     assert not app.tab.side.note.hasFocus()
     for _ in range(4):

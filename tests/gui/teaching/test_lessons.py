@@ -22,7 +22,8 @@ def last_frame(page):
 def test_every_number_typed_on_a_scene_s_page_is_what_the_engine_computes(name):
     """A wrong choice is free, and so is mathematics, such as the 2 of 2^N."""
     for page in rehearsed(open_shipped(name), name).pages:
-        assert faults_of(page, frame := last_frame(page)) == []
+        frame = last_frame(page)
+        assert faults_of(page, frame) == []
         if frame:
             assert frame.state.step == page.last_step, page.title
             values = [value for value, text in numbers_of(frame).values()]

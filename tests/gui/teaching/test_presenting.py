@@ -62,7 +62,7 @@ def test_scenes_are_reworded_reordered_removed_and_saved(app, editor, tmp_path):
     def titles():
         return [page.title for page in app.window.teaching.lesson.pages]
 
-    app.type(editor.title, "<i>First</i>").press(editor.buttons["down"])
+    app.type(editor.form.title, "<i>First</i>").press(editor.buttons["down"])
     assert titles() == ["Competitive: Iris flowers", "<i>First</i>"]
     app.press(editor.buttons["remove"])
     assert titles() == ["Competitive: Iris flowers"]
@@ -71,7 +71,8 @@ def test_scenes_are_reworded_reordered_removed_and_saved(app, editor, tmp_path):
 
 
 def test_a_clicker_walks_through_question_play_reveal_and_next(app, editor):
-    app.type(editor.question, "Where to?").press(editor.buttons["give"])
+    editor.form.watched.click()
+    app.type(editor.form.question, "Where to?").press(editor.buttons["give"])
 
     def said():
         return app.settle().written()[0].text
@@ -81,7 +82,7 @@ def test_a_clicker_walks_through_question_play_reveal_and_next(app, editor):
     wait_until(lambda: not app.tab.player.playing)
     assert (said(), app.state.step, len(app.state.data)) == ("Where to?", 12, 121)
     app.key(Key.Key_PageDown)
-    assert said() == app.headline
+    assert [each.text for each in app.written()[:2]] == ["Where to?", app.headline]
     app.key(Key.Key_F5).key(Key.Key_Right)
     assert (app.tab.session.scene.example, app.tab.hidden) == ("iris", True)
     app.key(Key.Key_PageUp)

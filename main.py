@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from engine.core.errors import InputError
 from engine.core.language import _
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 _PICTURES = (".png", ".svg", ".pdf", ".gif")
 _HANDOUTS = (".pdf", ".html")
 

@@ -6,11 +6,29 @@ import subprocess
 import sys
 import tempfile
 import time
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from scipy.io import savemat, wavfile
+
+
+def check_handouts(run, folder):
+    """A formula, a picture and a slide each need a library and its files."""
+    Image.new("RGB", (9, 9)).save(folder / "p.jpg")
+    files = [
+        {"name": name, "content": b64encode((folder / name).read_bytes()).decode()}
+        for name in ("p.jpg", "a.pdf")
+    ]
+    pages = [{"title": "$x^2$", "picture": 0}, {"title": "", "slide": [1, 0]}]
+    lesson = {"format": "learnscope lesson", "version": 3, "title": "", "pages": pages}
+    (folder / "a.lesson").write_text(json.dumps(lesson | {"attachments": files}))
+    for name in ("h.pdf", "h.html"):
+        run("export", "a.lesson", name, quietly=True)
+    run("run", "perceptron", "--steps", "2", "--image", "a.gif")
+    assert Image.open(folder / "a.gif").n_frames == 3
 
 
 def check(program, folder):
@@ -21,11 +39,12 @@ def check(program, folder):
     if sys.platform == "linux":
         environment |= {"PATH": "", "QT_QPA_PLATFORM": "offscreen"}
 
-    def run(*arguments):
+    def run(*arguments, quietly=False):
         done = subprocess.run(
             [program, *arguments], cwd=folder, env=environment, capture_output=True
         )
         assert done.returncode == 0, (arguments, done.stderr.decode(errors="replace"))
+        assert not (quietly and done.stderr), done.stderr
         return done.stdout
 
     def draw(topic):
@@ -47,6 +66,7 @@ def check(program, folder):
     )
     assert typed["readouts"]["dichotomies"] == 15
 
+    check_handouts(run, folder)
     savemat(folder / "d.mat", {"X": np.eye(3)[:, :2]})
     assert json.loads(run("run", "shattering", "--data", "d.mat", "--json"))["data"]["rows"] == 3
     wavfile.write(folder / "d.wav", 8000, np.sin(np.arange(500.0)))

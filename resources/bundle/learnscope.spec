@@ -23,18 +23,20 @@ resources = [
 ]
 # F1 shows each rule's source, which the compiled modules do not hold.
 rules = [(str(path), str(path.parent.relative_to(root))) for path in root.glob("engine/topics/*/rule.py")]
+with_data = ("chardet", "ziamath", "ziafont", "latex2mathml")
 unused_scipy = "cluster datasets fft fftpack integrate interpolate ndimage odr signal stats optimize spatial special"
 unused_qt = "DBus Network Qml Quick Sql Test Xml PrintSupport Designer UiTools Help"
 analysis = Analysis(
     [str(root / "main.py")],
     pathex=[str(root)],
-    hiddenimports=[*ours, "resources", *collect_submodules("chardet")],
-    datas=resources + rules + collect_data_files("chardet"),
+    hiddenimports=[*ours, "resources", "ziamath.fonts", "ziafont.fonts", *collect_submodules("chardet")],
+    datas=resources + rules + [file for name in with_data for file in collect_data_files(name)],
     excludes=[
         *(f"scipy.{name}" for name in unused_scipy.split()),
         *(f"PySide6.Qt{name}" for name in unused_qt.split()),
-        *"matplotlib pandas sklearn PIL tkinter IPython pytest hypothesis mypy setuptools".split(),
+        *"matplotlib pandas sklearn tkinter IPython pytest hypothesis mypy setuptools".split(),
         *"psutil pygments rich yaml ssl _ssl _hashlib sqlite3 readline curses".split(),
+        *"PIL._avif PIL.AvifImagePlugin PIL._imagingft PIL._imagingcms PIL._imagingtk".split(),
         *"pyqtgraph.opengl pyqtgraph.examples pyqtgraph.jupyter".split(),
     ],
 )

@@ -13,6 +13,10 @@ _QT = """Qt and PySide6 are used, unchanged, under the GNU Lesser General Public
 (https://www.gnu.org/licenses/lgpl-3.0). Their libraries are separate files in this folder, which
 you may replace. Their source is at https://download.qt.io/official_releases/, and the notices of
 the code that Qt itself includes are at https://doc.qt.io/qt-6/licenses-used-in-qt.html."""
+_FONTS = """Mathematics is set in STIX Two Math, by the STIX Fonts Project Authors, under the SIL Open Font
+License 1.1 (https://openfontlicense.org). DejaVu Sans is under the Bitstream Vera licence
+(https://dejavu-fonts.github.io/License.html). Each font file holds its own notice."""
+_NOTICE = re.compile(r"licen[cs]e|copying|notice", re.I)
 _COMMON = Path("/usr/share/common-licenses")
 
 
@@ -24,9 +28,7 @@ def _python_packages(shipped: set[Path]) -> Iterator[tuple[str, str]]:
     for package in sorted(distributions(), key=lambda each: each.name.lower()):
         files = [Path(str(file.locate())) for file in package.files or ()]
         if not shipped.isdisjoint(files):
-            named = (
-                file for file in files if re.match(r"licen[cs]e|copying|notice", file.name, re.I)
-            )
+            named = (file for file in files if _NOTICE.match(file.name) or "licenses" in file.parts)
             texts = [_read(file) for file in named if file.suffix not in (".py", ".pyc")]
             stated = package.metadata.get_all("License-Expression") or package.metadata.get_all(
                 "License"
@@ -53,6 +55,7 @@ def write_notices(path: Path, shipped: list[Path]) -> None:
     sections = [
         ("Data", _read(Path(__file__).parent.parent / "data" / "CREDITS.md")),
         ("Qt", _QT),
+        ("Fonts", _FONTS),
         *(
             (name, _read(_COMMON / name))
             for name in ("LGPL-3", "GPL-3", "LGPL-2.1")

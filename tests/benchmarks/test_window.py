@@ -10,19 +10,24 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from engine import catalog
 from engine.core.edits import SetRow
 from engine.core.points import make_data
+from engine.files.documents import encode, open_shipped
 from engine.hypotheses.sets import SETS
+from engine.scenes.lesson import SHIPPED
 from engine.scenes.scene import open_example, with_data
 from gui.window.application import collect_on_this_thread
+from tests.driver import wait_until
 from tests.engine.topics.shattering.scenes import on
 
 TOPICS = pytest.mark.parametrize("topic_id", catalog.ENTRIES)
@@ -203,15 +208,63 @@ def test_dragging_a_point(app, report, name, columns):
     )
 
 
-def test_turning_a_lesson_s_pages(app, report):
-    teaching, times = app.look(1920, 1080, presenting=True).window.teaching, []
-    app.window.filing.give("learning-processes")
-    for page in range(1, len(teaching.talk.lesson.pages)):
-        spin(0.5)  # the class reads
-        began = time.perf_counter()
-        teaching.give(teaching.talk.lesson, page)
-        times.append(1000 * (time.perf_counter() - began) + until_repainted(app, lambda: None))
-    report("a lesson's next scene", f"median {np.median(times):.0f} ms, worst {max(times):.0f} ms")
+def until_turned(app, act):
+    """Milliseconds from an action until the page that follows from it has been painted."""
+    began, view = time.perf_counter(), app.window.teaching.talk.backstage.view
+    before = view.picture
+    act()
+    if not app.workspace.covered:
+        return 1000 * (time.perf_counter() - began) + until_repainted(app, lambda: None)
+    while view.picture is before:
+        QApplication.processEvents()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - began)
+
+
+def turning(app):
+    talk, times = app.window.teaching.talk, {"scene": [], "text": [], "slide": []}
+    for number, page in list(enumerate(talk.lesson.pages))[1:40]:
+        app.settle()
+        while talk.next_beat.page < number:
+            talk.forward()
+        app.tab.player.pause()
+        spin(0.4)  # the class reads
+        app.settle()
+        kind = "scene" if page.scene else "slide" if page.slide else "text"
+        times[kind].append(until_turned(app, talk.forward))
+    said = (
+        f"{kind} {np.median(ms):.0f} ms, at worst {max(ms):.0f}" for kind, ms in times.items() if ms
+    )
+    return "; ".join(said)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_turning_a_lesson_s_pages(app, report, name):
+    app.look(1920, 1080, presenting=True).window.filing.give(name)
+    report(f"the next page of {name}", turning(app), "33 ms")
+
+
+def test_a_pdf_of_a_hundred_pages(app, report, tmp_path):
+    """It is a handout of our own, since that has text, formulas and pictures."""
+    lesson = open_shipped("learning-processes")
+    (tmp_path / "a.lesson").write_bytes(encode(replace(lesson, pages=(lesson.pages * 9)[:100])))
+    began, path = time.perf_counter(), tmp_path / "slides.pdf"
+    subprocess.run(
+        [sys.executable, "main.py", "export", tmp_path / "a.lesson", path], cwd=ROOT, check=True
+    )
+    report("`export` of 100 pages as PDF", f"{time.perf_counter() - began:.1f} s")
+    app.look(1920, 1080)
+    began = time.perf_counter()
+    app.window.filing.open(path)
+    wait_until(lambda: app.window.teaching.editing and app.window.overlay.content.preview.picture)
+    report(
+        "a PDF of 100 pages, until its first is shown",
+        f"{time.perf_counter() - began:.2f} s",
+        "1 s",
+    )
+    app.window.overlay.dismiss()
+    app.look(1920, 1080, presenting=True).window.teaching.give(app.window.teaching.lesson)
+    report("the next page of that PDF", turning(app), "33 ms")
 
 
 def test_autosaving_a_large_table(app, report):

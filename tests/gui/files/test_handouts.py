@@ -148,7 +148,7 @@ def test_the_window_exports_the_run_so_far_as_a_gif(app, tmp_path):
 
 def test_an_older_lesson_s_words_stay_as_they_were_typed(qapp, tmp_path):
     old = json.loads(encode(Lesson("", small_lesson().pages[2:3])))
-    old["version"], old["pages"][0]["answer"] = 2, (typed := "From $a$ to {distortion} `x`")
+    old["version"], old["pages"][0]["answer"] = 2, (typed := "From $a$ to {distortion}")
     (path := tmp_path / "old.lesson").write_text(json.dumps(old))
     assert main(["export", str(path), str(tmp_path / "a.pdf")]) == 0
     assert typed in texts(tmp_path / "a.pdf")[0]

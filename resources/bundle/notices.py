@@ -13,8 +13,8 @@ _QT = """Qt and PySide6 are used, unchanged, under the GNU Lesser General Public
 (https://www.gnu.org/licenses/lgpl-3.0). Their libraries are separate files in this folder, which
 you may replace. Their source is at https://download.qt.io/official_releases/, and the notices of
 the code that Qt itself includes are at https://doc.qt.io/qt-6/licenses-used-in-qt.html."""
-_FONTS = """Mathematics is set in STIX Two Math, by the STIX Fonts Project Authors, under the SIL Open Font
-License 1.1 (https://openfontlicense.org). DejaVu Sans is under the Bitstream Vera licence
+_FONTS = """Mathematics is set in STIX Two Math, which is under the SIL Open Font License 1.1
+(https://openfontlicense.org). DejaVu Sans is under the Bitstream Vera licence
 (https://dejavu-fonts.github.io/License.html). Each font file holds its own notice."""
 _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.I)
 _COMMON = Path("/usr/share/common-licenses")

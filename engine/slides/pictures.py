@@ -71,7 +71,9 @@ def gif_of(frames: Sequence[Pixels]) -> bytes:
     """All share one palette, so that what stands still does not flicker, and is stored once."""
     first, middle, last = (frames[index] for index in (0, len(frames) // 2, -1))
     sample = Pixels(first.width, 3 * first.height, first.rgb + middle.rgb + last.rgb)
-    palette = _image(sample).quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _image(sample).quantize(255, Image.Quantize.MEDIANCUT)
+    # Pillow matches colours roughly, and a ground that is nearly white would show on a slide.
+    palette.putpalette([255 if level > 248 else level for level in palette.getpalette() or ()])
     images = [_image(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in frames]
     lasting = [_FRAME_MS] * len(frames)
     lasting[0], lasting[-1] = _FIRST_MS, _LAST_MS
@@ -83,6 +85,6 @@ def gif_of(frames: Sequence[Pixels]) -> bytes:
         append_images=images[1:],
         duration=lasting,
         loop=0,
-        optimize=False,
+        optimize=True,
     )
     return content.getvalue()

@@ -25,6 +25,13 @@ def pixels_of(image: QImage) -> Pixels:
     return Pixels(rgb.width(), rgb.height(), rows[:, : 3 * rgb.width()].tobytes())
 
 
+def _steps(first: int, last: int) -> list[int]:
+    """Every step of a short run. Of a long one, more at its start, where most is learned."""
+    count = min(_FRAMES, last - first + 1)
+    skipped = np.linspace(0, 1, count) ** 2 * (last - first + 1 - count)
+    return [first + number + round(more) for number, more in enumerate(skipped.tolist())]
+
+
 def animation(
     scene: Scene,
     first: int,
@@ -33,12 +40,12 @@ def animation(
     size: QSize = SIZE,
     dark: bool = False,
 ) -> Staged[bytes]:
-    """Evenly spaced steps from the first to the scene's own, or to where its run stops."""
+    """From the first step to the scene's own, or to where its run stops."""
     timeline, pictures = Timeline(), []
     last = yield from replayed(scene, timeline, lambda share: report(0.2 * share))
     pinned = (yield from replayed(scene.pinned)) if scene.pinned else None
     end = last.state.step
-    steps = np.unique(np.linspace(min(first, end), end, _FRAMES).round()).astype(int).tolist()
+    steps = _steps(min(first, end), end)
     with slide_of(scene, dark=dark) as slide:
         slide.follow(script, scene.hidden)
         for number, step in enumerate(steps):

@@ -28,7 +28,7 @@ from gui.teaching.page_pictures import paint_page, picture_of
 from gui.teaching.still import Still
 
 _ON_THE_WEB, _MOVING = QSize(1600, 900), QSize(960, 540)
-_MARGIN, _NOTES_PIXELS = 80, 30  # in a slide's pixels
+_MARGIN, _NOTES_PIXELS = 80, 36  # in a slide's pixels
 
 
 class Handout(NamedTuple):

@@ -106,6 +106,7 @@ def test_a_gif_goes_from_the_first_picture_to_the_last(qapp, tmp_path):
     first, last, gif = image("a.png", "0"), image("b.png", "200"), image("a.gif", "200")
     assert (gif.n_frames, apart(gif, first) < 1.5 < apart(gif, last)) == (40, True)
     gif.seek(39)
+    assert gif.convert("RGB").getpixel((1, 1)) == (255, 255, 255)
     assert apart(gif, last) < 1.5 < apart(gif, first)
 
 

@@ -62,9 +62,11 @@ class Workspace(QWidget):
         self.lesson_line = label()
         self.lesson_line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.end_lesson = button(_("End lesson"), self.lesson_ended.emit, _ENDING, "link")
+        self.lesson_links, self._lesson_links = row(self.end_lesson, gap=20), QWidget()
+        self._lesson_links.setLayout(self.lesson_links)
         self._lesson_bar = QFrame()
         self._lesson_bar.setObjectName("lesson")
-        self._lesson_bar.setLayout(bar := row(self.lesson_line, self.end_lesson))
+        self._lesson_bar.setLayout(bar := row(self.lesson_line, self._lesson_links))
         bar.setStretch(0, 1)
         bar.setContentsMargins(0, 0, 14, 0)
         self.warning, self._warned = label(wrap=True), ""
@@ -177,7 +179,7 @@ class Workspace(QWidget):
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
         self.top.setVisible(not theme.presenting)
-        self.end_lesson.setVisible(not theme.presenting)
+        self._lesson_links.setVisible(not theme.presenting)
         self._show_warning()
         self.show_lesson_line(self.lesson_line.text(), self._line_projected)
         if self.topic_id:

@@ -24,7 +24,7 @@ from gui.teaching.mirror import Mirror
 from gui.teaching.overview import Overview
 from gui.teaching.page_view import PageView
 from gui.teaching.presenter import Presenter
-from gui.teaching.talk import Talk
+from gui.teaching.talk import TURNS, Talk
 
 _MARGIN = 8
 
@@ -120,8 +120,7 @@ class Console(QWidget):
         self.place.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._main = QStackedWidget()
         self._main.addWidget(self.mirror)
-        named = {"backward": _("◀ Back"), "forward": _("Forward ▶"), "overview": _("All pages")}
-        named |= {"pen": _("Pen"), "blank": _("Blank")}
+        named = TURNS | {"pen": _("Pen"), "blank": _("Blank")}
         self.buttons = {
             name: button(text, commands[name].trigger, key_for(name))
             for name, text in named.items()

@@ -47,6 +47,9 @@ class Mirror(QWidget):
             painter.drawPixmap(self.place, self._copy, QRectF(self._copy.rect()))
             painter.drawRect(self.place.adjusted(0, 0, -1, -1))
 
+    def leaveEvent(self, event: QEvent) -> None:
+        self._presenter.point_away()
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent | QWheelEvent):
             self._point(event)

@@ -40,7 +40,7 @@ class Halo(QWidget):
 
 
 def fill_display(window: QWidget, screen: QScreen) -> None:
-    if window.isFullScreen():
+    if window.isFullScreen() or window.isMaximized():  # or the window manager keeps it in place
         window.showNormal()
     window.setScreen(screen)
     window.setGeometry(screen.geometry())
@@ -108,6 +108,11 @@ class Presenter(QObject):
             if not pressed:  # a drag neither calls the bars nor sends them away
                 self._workspace.tab.controls.point_at(self._window.mapToGlobal(at))
 
+    def point_away(self) -> None:
+        self.halo.hide()
+        if not QGuiApplication.mouseButtons():
+            self._workspace.tab.controls.point_at(None)
+
     def display_entries(self) -> list[tuple[str, Callable[[], object]]]:
         return [
             (
@@ -154,9 +159,7 @@ class Presenter(QObject):
         if isinstance(event, QMouseEvent):
             self.point_at(event.position().toPoint(), bool(event.buttons()))
         elif event.type() == QEvent.Type.Leave:
-            self.halo.hide()
-            if not QGuiApplication.mouseButtons():
-                self._workspace.tab.controls.point_at(None)
+            self.point_away()
         return False
 
     def _choose(self, name: str) -> None:

@@ -16,6 +16,11 @@ from gui.tabs.workspace import Workspace
 if TYPE_CHECKING:
     from gui.teaching.backstage import Backstage
 
+TURNS = {
+    "backward": _("◀ Back"),
+    "forward": _("Forward ▶"),
+    "overview": _("All pages"),
+}  # by command
 _PLAY_SECONDS = 8  # a page's run takes no longer than this
 
 

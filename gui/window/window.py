@@ -26,6 +26,7 @@ from gui.teaching.lessons import Teaching
 from gui.teaching.page_number import PageNumber
 from gui.teaching.pen import Pen
 from gui.teaching.presenter import Presenter
+from gui.teaching.talk import TURNS
 from gui.teaching.teacher_display import TeacherDisplay
 from gui.window.menus import Reach, build_menus, enable_commands, name_command
 from gui.window.sheets import Sheets
@@ -70,6 +71,9 @@ class Window(QMainWindow):
             workspace.corner.addWidget(button(text, self.commands[name].trigger, key_for(name)))
         present = _("Present  {key}").format(key=key_for("present"))
         workspace.corner.addWidget(button(present, self.presenter.toggle))
+        for place, (name, text) in enumerate(TURNS.items()):
+            link = button(text, self.commands[name].trigger, key_for(name), "link")
+            workspace.lesson_links.insertWidget(place, link)
         workspace.built.connect(self._adopt)
         workspace.switched.connect(self._switched)
         self.teaching.changed.connect(self._follow_lesson)

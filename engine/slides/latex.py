@@ -16,7 +16,13 @@ _LARGEST = 200  # ems
 _ENVIRONMENT = re.compile(r"[pbBvV]?matrix\*?|smallmatrix|cases|array|align\*?|aligned|split")
 # A macro can double a formula's length at each use, and the rest are for web pages.
 _REFUSED = re.compile(r"\\(?:def|let|(?:re)?new[a-z]+|Declare[A-Za-z]+|href|class|style)(?![a-z])")
-_SIGN = re.compile(r"\\text[a-z]*\{[^}]*\}|(?P<before>\\\{|[(\[,=&<>]) ?(?P<sign>[-+])")
+_REWRITES = (
+    (r"(\\math(?:bb|bf|cal|rm|sf|frak|scr)) (\w)", r"\1{\2}"),  # or the style is lost
+    (r"(\\\{|[(\[,=&<>]) ?-", r"\1\\text{−}"),  # a sign stands close to its number
+    (r"(\\\{|[(\[,=&<>]) ?\+", r"\1\\text{+}"),
+    (r"\\(sim|cup|cap)(?![a-z])", r"\\,\\\1\\,"),  # these would get no space
+    (r"\\big[lr]?(?![a-z])", ""),  # and this would be far too large
+)
 _ONE_AT_A_TIME = Lock()  # ziamath reads its font through one shared position
 
 
@@ -50,13 +56,12 @@ def _fault_in(latex: str) -> str:
     return ""
 
 
-def _as_letter(found: re.Match[str]) -> str:
-    """ziamath would space the sign of a number as it does the minus between two."""
-    return (
-        rf"{found['before']}\text{{{found['sign'].replace('-', '−')}}}"
-        if found["sign"]
-        else found[0]
-    )
+def _for_ziamath(latex: str) -> str:
+    """The same formula, written so that ziamath sets it as LaTeX would."""
+    parts = re.split(r"(\\text[a-z]*\{[^}]*\})", " ".join(latex.split()))
+    for pattern, better in _REWRITES:
+        parts[::2] = [re.sub(pattern, better, part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def _drawn(maths: Maths) -> Typeset:
@@ -65,7 +70,7 @@ def _drawn(maths: Maths) -> Typeset:
 
     ziamath.config.svg2 = False  # Qt does not draw the symbols of SVG 2
     ziamath.config.precision = 2
-    latex = _SIGN.sub(_as_letter, " ".join(maths.latex.split()))
+    latex = _for_ziamath(maths.latex)
     if unknown := re.search(r">(\\[A-Za-z]+)<", tex2mml(latex)):
         return Typeset(fault=_("There is no command {command}.").format(command=unknown[1]))
     drawing = ziamath.Latex(latex, _EM, color=INK, inline=not maths.display, margin=2)

@@ -31,7 +31,11 @@ class Band(NamedTuple):
 
     def _choices(self, between: str) -> str:
         lettered = zip(ascii_uppercase, self.choices, strict=False)
-        return between.join(f"({letter})\u00a0{choice}" for letter, choice in lettered)
+        said = (f"({letter}) {choice}" for letter, choice in lettered)
+        # A short one in words is not broken across lines.
+        return between.join(
+            each if "$" in each or len(each) > 30 else each.replace(" ", "\u00a0") for each in said
+        )
 
     @property
     def _asking(self) -> Stack:

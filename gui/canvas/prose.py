@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
@@ -35,6 +36,7 @@ from gui.look.theme import Theme, font
 _MATHS = 1.14  # the letters of formulas are smaller than those of our text
 _OPEN, _SHUT = "\ue000", "\ue001"  # private characters, round a formula's number
 _MARKDOWN = QTextDocument.MarkdownFeature
+_MIDDLE = QTextCharFormat.VerticalAlignment.AlignMiddle
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
@@ -118,6 +120,9 @@ class Prose:
             look.setTopMargin(0.5 * pixels)
             look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
             table.setFormat(look)
+            for row, column in product(range(table.rows()), range(table.columns())):
+                (form := table.cellAt(row, column).format()).setVerticalAlignment(_MIDDLE)
+                table.cellAt(row, column).setFormat(form)
 
     def _style_run(self, cursor: QTextCursor, run: QTextCharFormat) -> None:
         look = QTextCharFormat()
@@ -155,6 +160,7 @@ class Prose:
         """Give the cursor a centred paragraph of its own, even in an item of a list."""
         after, own, listed = QTextBlockFormat(), QTextBlockFormat(), cursor.currentList()
         after.setIndent(listed.format().indent() if listed else cursor.blockFormat().indent())
+        own.setBottomMargin(0.7 * self.passage.pixels)
         own.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         for form in (after, own):
             form.setTopMargin(0.45 * self.passage.pixels)

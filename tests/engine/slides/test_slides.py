@@ -97,6 +97,11 @@ def test_a_fraction_reaches_below_the_line_and_a_sign_is_set_close_to_its_number
     assert typeset(Maths("(-1)", False)).width < typeset(Maths("(1)", False)).width + 0.8
 
 
+def test_a_style_needs_no_braces_round_one_letter():
+    assert typeset(Maths(r"\mathbb E", False)) == typeset(Maths(r"\mathbb{E}", False))
+    assert typeset(Maths(r"\mathbb E", False)) != typeset(Maths("E", False))
+
+
 def test_a_slide_is_drawn_for_the_size_that_is_asked():
     file = Attachment("a.pdf", pdf_of(WORDS))
     assert pdf.words_of(file, quiet) == WORDS

@@ -14,7 +14,9 @@ from engine.scenes.scene import Framing
 from engine.slides.attachment import Attachment, PdfPage
 
 Index = Annotated[int, Meta(ge=0)]
-_AS_THEY_ARE = "title question answer hidden play_to quoted choices watched notes text stepwise"
+_AS_THEY_ARE = (
+    "title question answer hidden play_to quoted choices watched strip notes text stepwise"
+)
 
 
 class StoredPage(Struct, omit_defaults=True):
@@ -26,6 +28,7 @@ class StoredPage(Struct, omit_defaults=True):
     quoted: str = ""
     choices: tuple[str, ...] = ()
     watched: bool = False
+    strip: bool = True
     notes: str = ""
     text: str = ""
     stepwise: bool = False

@@ -32,6 +32,7 @@ class Page:
     quoted: str = ""  # the example's title, if the page's was made from that
     choices: tuple[str, ...] = ()
     watched: bool = False  # the class sees the run, without its numbers, before the reveal
+    strip: bool = True  # the scene's formula strip is shown
     notes: str = ""  # for the speaker alone
     text: str = ""  # Markdown; of a slide, the words that it shows
     stepwise: bool = False  # the points of the text appear one by one

@@ -18,7 +18,7 @@ _ENVIRONMENT = re.compile(r"[pbBvV]?matrix\*?|smallmatrix|cases|array|align\*?|a
 _REFUSED = re.compile(r"\\(?:def|let|(?:re)?new[a-z]+|Declare[A-Za-z]+|href|class|style)(?![a-z])")
 _REWRITES = (
     (r"(\\math(?:bb|bf|cal|rm|sf|frak|scr)) (\w)", r"\1{\2}"),  # or the style is lost
-    (r"(\\\{|[(\[,=&<>]) ?-", r"\1\\text{−}"),  # a sign stands close to its number
+    (r"(\\\{|\\to|[(\[,=&<>]) ?-", r"\1\\text{−}"),  # a sign stands close to its number
     (r"(\\\{|[(\[,=&<>]) ?\+", r"\1\\text{+}"),
     (r"\\(sim|cup|cap)(?![a-z])", r"\\,\\\1\\,"),  # these would get no space
     (r"\\big[lr]?(?![a-z])", ""),  # and this would be far too large

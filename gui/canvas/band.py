@@ -48,7 +48,7 @@ class Band(NamedTuple):
     @property
     def _recalled(self) -> Stack:
         text = _APART.join(filter(None, (self.question, self._choices(_APART))))
-        return self._stack(self.room.height / 2, Passage(text, self.pixels * 2 // 3, "muted"))
+        return self._stack(self.room.height / 2, Passage(text, self.pixels * 2 // 3))
 
     @property
     def recalled_height(self) -> float:

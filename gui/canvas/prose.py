@@ -84,6 +84,9 @@ class Prose:
             return f"{_OPEN}{len(found) - 1}{_SHUT}"
 
         text = with_maths(re.sub(f"[{_OPEN}{_SHUT}]", "", passage.text), numbered, passage.markdown)
+        text = re.sub(
+            f"{_SHUT}(?=[.,:;?!)])", f"{_SHUT}\u2060", text
+        )  # a stop stays by its formula
         if passage.markdown:
             document.setMarkdown(text, _MARKDOWN.MarkdownDialectGitHub | _MARKDOWN.MarkdownNoHTML)
             self._style()

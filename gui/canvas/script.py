@@ -13,6 +13,7 @@ class Script(NamedTuple):
     due: bool = False
     watching: bool = False  # the pictures show the run, though no word or number gives its result
     about: Scene | None = None  # the run and the step that the answer is true of
+    strip: bool = True
 
     def holds_for(self, scene: Scene, stopped: bool) -> bool:
         """A run that has stopped short of the answer's step is as it would be there."""
@@ -26,6 +27,12 @@ def script_of(page: Page, kind: Kind) -> tuple[Script, bool]:
     """A page's script at a beat, and whether its scene's answer is hidden."""
     about = page.scene and page.scene.at(page.last_step, page.last_phase)
     script = Script(
-        page.question, page.choices, page.answer, kind == "reveal", kind == "play", about
+        page.question,
+        page.choices,
+        page.answer,
+        kind == "reveal",
+        kind == "play",
+        about,
+        page.strip,
     )
     return script, page.hidden and kind != "reveal"

@@ -240,9 +240,8 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
 
     def _draw(self, frame: Frame) -> None:
         band = self._band()
-        self.area = self.whole.inset(
-            16, band.height(_HEADLINE) if band else _HEADLINE, 16, _STRIP + 16
-        )
+        head = band.height(_HEADLINE) if band else _HEADLINE
+        self.area = self.whole.inset(16, head, 16, (_STRIP if self.script.strip else 0) + 16)
         self.history, self.in_use = frame.history, []
         self.drawing.in_answer = self.drawing.in_pinnable = False
         try:
@@ -308,8 +307,10 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.band.setVisible(band is not None)
         asked = band.question if band and self.hidden else ""
         self.headline.show_headline(self.theme, top, "" if asked or answer else headline)
-        foot = whole.inset(0, whole.height - _STRIP, 0, 0)
-        self.strip.show_formula(self.theme, foot, f"{rule} {numbers}".strip(), remark)
+        if script.strip:
+            foot = whole.inset(0, whole.height - _STRIP, 0, 0)
+            self.strip.show_formula(self.theme, foot, f"{rule} {numbers}".strip(), remark)
+        self.strip.setVisible(script.strip)
         self.setAccessibleDescription(asked or answer or self.headline.written[0].text)
 
     def _fit(self) -> None:

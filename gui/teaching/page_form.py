@@ -24,6 +24,7 @@ from gui.look.widgets import button, literal, row
 from gui.teaching.lesson_library import Files
 from gui.teaching.lessons import Teaching
 
+_TICKS = ("stepwise", "hidden", "watched", "strip")
 _LINE = 18  # pixels
 _TEXT_HINT = _(
     "Markdown, with LaTeX between dollar signs:\n\n"
@@ -62,6 +63,7 @@ class PageForm(QWidget):
         self.stepwise = QCheckBox(_("The points of a list appear one by one"))
         self.hidden = QCheckBox(_("Start with the answer hidden"))
         self.watched = QCheckBox(_("Show the run, without numbers, before the reveal"))
+        self.strip = QCheckBox(_("Show the formula under the pictures"))
         self.readout_menu = QMenu(self)
         self.readout_menu.aboutToShow.connect(self._list_readouts)
         self.buttons = {
@@ -92,6 +94,7 @@ class PageForm(QWidget):
             ("scene", _("Play to step"), self.play_to),
             ("scene", "", self.hidden),
             ("scene", "", self.watched),
+            ("scene", "", self.strip),
             ("scene", "", row(self.buttons["recapture"], None)),
             ("text scene slide", _("Notes"), self.notes),
         ):
@@ -101,7 +104,7 @@ class PageForm(QWidget):
         self.title.textEdited.connect(partial(self._change, "title"))
         for name, read in _READERS.items():
             getattr(self, name).textChanged.connect(partial(self._typed, name, read))
-        for name in ("stepwise", "hidden", "watched"):
+        for name in _TICKS:
             getattr(self, name).toggled.connect(partial(self._change, name))
         self.play_to.valueChanged.connect(partial(self._change, "play_to"))
 
@@ -124,7 +127,7 @@ class PageForm(QWidget):
             if read((field := getattr(self, name)).toPlainText()) != (value := getattr(page, name)):
                 with QSignalBlocker(field):
                     field.setPlainText(value if read is str else "\n".join(value))
-        for name in ("stepwise", "hidden", "watched"):
+        for name in _TICKS:
             with QSignalBlocker(box := getattr(self, name)):
                 box.setChecked(getattr(page, name))
         with QSignalBlocker(self.play_to):

@@ -77,6 +77,15 @@ def test_a_run_that_is_watched_first_shows_no_number_of_its_result(app):
     assert any("%" in text for text in said(app.key(Key.Key_PageDown)))
 
 
+def test_a_page_can_give_the_formula_s_room_to_its_pictures(app, talk):
+    talk.go_to(2)
+    room = app.settle().tab.stage.area
+    assert any(text.startswith("Δw") for text in said(app))
+    app.window.teaching.give(Lesson("", (replace(talk.page, strip=False),)))
+    assert not any(text.startswith("Δw") for text in said(app))
+    assert app.tab.stage.area.height > room.height
+
+
 def test_home_end_a_typed_number_the_overview_and_find_go_to_a_page(app, talk):
     def after(*keys):
         for key in keys:

@@ -70,7 +70,7 @@ def _drawn(maths: Maths) -> Typeset:
 
     ziamath.config.svg2 = False  # Qt does not draw the symbols of SVG 2
     ziamath.config.precision = 2
-    latex = _for_ziamath(maths.latex)
+    latex = _for_ziamath(maths.latex) + (maths.stop and rf"\text{{{maths.stop}}}")
     if unknown := re.search(r">(\\[A-Za-z]+)<", tex2mml(latex)):
         return Typeset(fault=_("There is no command {command}.").format(command=unknown[1]))
     drawing = ziamath.Latex(latex, _EM, color=INK, inline=not maths.display, margin=2)

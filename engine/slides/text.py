@@ -10,7 +10,7 @@ _TOKEN = re.compile(
     r"|\\(?P<escaped>[${`])"
     r"|\$\$(?P<display>(?:\\.|[^\\$])+)\$\$"
     # As in Pandoc, so that "$5 or $6" stays money.
-    r"|\$(?P<inline>(?!\s)(?:\\.|[^\\$\n])+(?<!\s))\$(?!\d)"
+    r"|\$(?P<inline>(?!\s)(?:\\.|[^\\$\n])+(?<!\s))\$(?!\d)(?P<stop>[.,:;?!]?)"
     r"|\{(?P<readout>[a-z][a-z0-9_]+)(?::(?P<form>,?\.\d[f%]))?\}",
     re.DOTALL,
 )
@@ -20,6 +20,12 @@ _ITEM = re.compile(r"^(?:[-*+]|\d{1,9}[.)]) ", re.MULTILINE)
 class Maths(NamedTuple):
     latex: str
     display: bool  # on a line of its own
+    stop: str = ""  # punctuation after it, which is set with it, or it could begin a line
+
+
+def _maths(found: re.Match[str]) -> Maths | None:
+    latex = found["display"] or found["inline"]
+    return Maths(latex, bool(found["display"]), found["stop"] or "") if latex else None
 
 
 def escaped(text: str) -> str:
@@ -31,18 +37,15 @@ def with_maths(text: str, place: Callable[[Maths], str], markdown: bool = False)
     """The text, with what `place` gives for each formula. Markdown undoes its own escapes."""
 
     def replaced(found: re.Match[str]) -> str:
-        if latex := found["display"] or found["inline"]:
-            return place(Maths(latex, bool(found["display"])))
+        if maths := _maths(found):
+            return place(maths)
         return found["escaped"] if found["escaped"] and not markdown else found[0]
 
     return _TOKEN.sub(replaced, text[:MOST_LETTERS])
 
 
 def maths_in(text: str) -> Iterator[Maths]:
-    found = (
-        each for each in _TOKEN.finditer(text[:MOST_LETTERS]) if each["display"] or each["inline"]
-    )
-    return (Maths(each["display"] or each["inline"], bool(each["display"])) for each in found)
+    return filter(None, map(_maths, _TOKEN.finditer(text[:MOST_LETTERS])))
 
 
 def with_readouts(text: str, value: Callable[[str, str], str | None]) -> str:

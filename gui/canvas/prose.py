@@ -84,9 +84,6 @@ class Prose:
             return f"{_OPEN}{len(found) - 1}{_SHUT}"
 
         text = with_maths(re.sub(f"[{_OPEN}{_SHUT}]", "", passage.text), numbered, passage.markdown)
-        text = re.sub(
-            f"{_SHUT}(?=[.,:;?!)])", f"{_SHUT}\u2060", text
-        )  # a stop stays by its formula
         if passage.markdown:
             document.setMarkdown(text, _MARKDOWN.MarkdownDialectGitHub | _MARKDOWN.MarkdownNoHTML)
             self._style()
@@ -142,7 +139,7 @@ class Prose:
         drawing, pixels = typeset(maths), self.passage.pixels
         if drawing.fault:
             (alarm := QTextCharFormat()).setForeground(self._theme.lettering("impossible"))
-            cursor.insertText(f"${maths.latex}$", alarm)
+            cursor.insertText(f"${maths.latex}${maths.stop}", alarm)
             return
         cursor.removeSelectedText()
         if maths.display:

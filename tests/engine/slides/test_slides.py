@@ -34,7 +34,7 @@ def array(pixels):
     ],
 )
 def test_mathematics_stands_between_dollar_signs_and_money_does_not(text, found):
-    assert list(maths_in(text)) == found
+    assert [each[:2] for each in maths_in(text)] == found
 
 
 @given(st.text("ab${}`\\ \n:_"))

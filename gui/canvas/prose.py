@@ -33,6 +33,7 @@ from gui.canvas.box import Box
 from gui.canvas.lettering import Written
 from gui.look.theme import Theme, font
 
+_APART = 0.7  # ems between paragraphs
 _MATHS = 1.14  # the letters of formulas are smaller than those of our text
 _OPEN, _SHUT = "\ue000", "\ue001"  # private characters, round a formula's number
 _MARKDOWN = QTextDocument.MarkdownFeature
@@ -101,7 +102,7 @@ class Prose:
         document, pixels = self._document, self.passage.pixels
         for block in _blocks(document):
             cursor, form = QTextCursor(block), block.blockFormat()
-            form.setTopMargin(0 if cursor.currentTable() or not block.position() else 0.45 * pixels)
+            form.setTopMargin(0 if cursor.currentTable() or not block.position() else _APART * pixels)
             form.setBottomMargin(0)
             cursor.setBlockFormat(form)
             for run in reversed(block.textFormats()):
@@ -160,7 +161,6 @@ class Prose:
         """Give the cursor a centred paragraph of its own, even in an item of a list."""
         after, own, listed = QTextBlockFormat(), QTextBlockFormat(), cursor.currentList()
         after.setIndent(listed.format().indent() if listed else cursor.blockFormat().indent())
-        own.setBottomMargin(0.7 * self.passage.pixels)
         own.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         for form in (after, own):
             form.setTopMargin(0.45 * self.passage.pixels)

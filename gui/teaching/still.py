@@ -41,7 +41,7 @@ class Still:
         if not (page.question or page.answer or page.choices):
             return None
         share, pixels = (
-            (0.35, 24) if page.slide else (0.5, 30) if page.text or page.picture else (0.8, 32)
+            (0.35, 24) if page.slide else (0.5, 32) if page.text or page.picture else (0.8, 32)
         )
         most = room._replace(height=room.height * share)
         return Band(page.question, page.choices, page.answer, most, pixels, self._theme)
@@ -72,7 +72,7 @@ class Still:
         page, asked = self.page, self._band.height() + _GAP if self._band else 0
         if page.title:
             title = self._stack(
-                room._replace(height=78), Passage(page.title, 30, "accent", bold=True)
+                room._replace(height=78), Passage(page.title, 32, "accent", bold=True)
             )
             self._texts.append((title, room))
             self._rule = room._replace(top=room.top + title.height + 6, height=2)
@@ -80,7 +80,7 @@ class Still:
         words = self.picture_box = room.inset(0, 0, 0, asked)
         if page.picture and page.text.strip():
             words, self.picture_box = words.columns(11, 9, gap=24)
-        body = self._stack(words, Passage(page.text, 26, markdown=True))
+        body = self._stack(words, Passage(page.text, 30, markdown=True))
         self._texts.append((body, words))
         used = words.height if page.picture else min(body.height, words.height)
         self._band_box = Box(room.left - 8, room.top + used + _GAP, room.width + 16, asked - _GAP)

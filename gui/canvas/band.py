@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from engine.scenes.answers import filled
+from engine.scenes.frame import Frame
 from engine.slides.text import with_readouts
 from gui.canvas.box import Box
 from gui.canvas.lettering import Written
@@ -58,6 +60,9 @@ class Band(NamedTuple):
         return self._stack(
             height - self.recalled_height - 3 * _PAD, Passage(answer, self.pixels + 2)
         )
+
+    def answer_at(self, frame: Frame) -> str:
+        return filled(self.answer, frame)
 
     def height(self, least_answer: float = 0) -> float:
         typical = with_readouts(self.answer, lambda name, form: "0000")

@@ -102,7 +102,9 @@ class Prose:
         document, pixels = self._document, self.passage.pixels
         for block in _blocks(document):
             cursor, form = QTextCursor(block), block.blockFormat()
-            form.setTopMargin(0 if cursor.currentTable() or not block.position() else _APART * pixels)
+            form.setTopMargin(
+                0 if cursor.currentTable() or not block.position() else _APART * pixels
+            )
             form.setBottomMargin(0)
             cursor.setBlockFormat(form)
             for run in reversed(block.textFormats()):

@@ -91,6 +91,10 @@ def replayed(
     return frame
 
 
+def pinned_frame(scene: Scene) -> Staged[Frame | None]:
+    return (yield from replayed(scene.pinned)) if scene.pinned else None
+
+
 def image_of(slide: Stage, size: QSize = SLIDE) -> QImage:
     image = QImage(size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:

@@ -1,10 +1,9 @@
 """The headline, the topic's pictures and the formula strip, in one graphics scene."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from importlib import import_module
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
@@ -15,34 +14,26 @@ from engine import catalog
 from engine.core.arrays import Matrix
 from engine.core.history import History
 from engine.core.language import _
-from engine.core.text import plain
-from engine.scenes.answers import filled
 from engine.scenes.frame import Frame
 from engine.scenes.scene import Framing
-from engine.slides.text import escaped
 from gui.canvas.box import Box
-from gui.canvas.items import Painted, PlotItem, Words
+from gui.canvas.items import PlotItem
 from gui.canvas.marks import Pass
 from gui.canvas.panels import Panels
 from gui.canvas.panes import Tree
 from gui.canvas.plot import Layout, Plot
 from gui.canvas.script import Script
+from gui.canvas.surround import Staging, Surround
 from gui.canvas.view import Hand, Scroll, Tool, View, ViewState
-from gui.look.keys import key_for
 from gui.look.theme import Theme
 from gui.playback.queries import Queries
 from gui.playback.worker import Worker
 
-if TYPE_CHECKING:
-    from gui.canvas.band import Band
-
 T = TypeVar("T")
-_HEADLINE, _STRIP = 48.0, 72.0
 _ANSWER_WAIT_MS = 25  # a frame waits this long for its queries, so that it is painted once
 _REST_MS = 120
 # With so many pixels to a unit, and frames so few seconds apart, nobody sees a rough line.
 _FINE, _BRISK = 3, 0.025
-_REVEAL = _("[[muted|Press {key} to reveal the answer.]]").format(key=key_for("hide"))
 
 
 class Stage(pg.GraphicsView):  # type: ignore[misc]
@@ -78,15 +69,13 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         self.panels = Panels(self, self.scene().addItem, self.failed.emit)
         self._pinned: Frame | None = None
         self._ghosts_for: Mapping[str, bool] = {}
-        self.headline, self.strip = Words(self.failed.emit), Words(self.failed.emit)
-        self.band = Painted(self.failed.emit)
-        self.band.hide()
-        for item in (self.headline, self.strip, self.band):
+        self._surround = Surround(self.failed.emit)
+        self.headline, self.strip, self.band = self._surround.items
+        for item in self._surround.items:
             self.scene().addItem(item)
         self.queries = Queries(worker, self._answered, self.failed.emit)
         self._late, self._rest = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._painted_at = 0.0
-        self._worded_for: object = None
         self._polish = QTimer(self, singleShot=True, interval=_REST_MS)
         self._polish.timeout.connect(self._paint_afresh)
         self._late.timeout.connect(self._overdue)
@@ -118,9 +107,8 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
         return not (self.queries.pending or self._late.isActive() or self._rest.isActive())
 
     @property
-    def _setting(self) -> object:
-        """What words must follow at once, however fast the run: hiding them, above all."""
-        return (self.hidden, self.script, self.theme, self.size())
+    def _staging(self) -> Staging:
+        return Staging(self.whole, self.theme, self.script, self.hidden, self.live)
 
     @property
     def words_wait(self) -> bool:
@@ -137,7 +125,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
     def lower_curtain(self) -> None:
         """Show nothing until the next frame: the last is of a scene that has been left."""
         self.frame = None
-        for item in (self.headline, self.strip, self.band, *self.plots.values()):
+        for item in (*self._surround.items, *self.plots.values()):
             item.hide()
         self.in_use = []
         self.panels.show_corners()
@@ -239,9 +227,7 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             self._late.start(_ANSWER_WAIT_MS)
 
     def _draw(self, frame: Frame) -> None:
-        band = self._band()
-        head = band.height(_HEADLINE) if band else _HEADLINE
-        self.area = self.whole.inset(16, head, 16, (_STRIP if self.script.strip else 0) + 16)
+        self.area = self._staging.area(frame)
         self.history, self.in_use = frame.history, []
         self.drawing.in_answer = self.drawing.in_pinnable = False
         try:
@@ -274,44 +260,11 @@ class Stage(pg.GraphicsView):  # type: ignore[misc]
             item.setZValue(order)
             item.refresh()
         self.panels.show_corners()
-        if self.frame and not (self.words_wait and self._worded_for == self._setting):
-            self._worded_for = self._setting
-            self._say(self.frame)
+        if self.frame and not (self.words_wait and self._surround.said_for == self._staging):
+            self.setAccessibleDescription(self._surround.say(self.frame, self._staging))
         # A frame that looks like the last would bring no paint event, and the player awaits one.
         self.scene().update(QRectF(0, 0, 1, 1))
         self.drawn.emit()
-
-    def _band(self) -> "Band | None":
-        """A lesson's page has one in the headline's place."""
-        script, room = self.script, self.whole.inset(8, 0, 8, 0.62 * self.whole.height)
-        if not (self.frame and (script.question or script.answer)):
-            return None
-        from gui.canvas.band import Band
-
-        question = script.question or escaped(self.topic.question_with(self.frame.state.params))
-        return Band(question, script.choices, script.answer, room, 24, self.theme)
-
-    def _say(self, frame: Frame) -> None:
-        (rule, numbers, remark), script, band = frame.formula, self.script, self._band()
-        headline, whole = plain(frame.headline), self.whole.inset(16, 0, 16, 8)
-        if self.hidden:
-            headline, numbers = plain(self.topic.question_with(frame.state.params)), ""
-            remark = _REVEAL if self.live and script.about is None else ""
-        top, answer = whole._replace(height=self.area.top), ""
-        if band:
-            answer = filled(script.answer, frame) if script.due and not self.hidden else ""
-            box = band.room._replace(height=top.height)
-            paint = partial(band.paint, box=box, asking=self.hidden, answer=answer)
-            self.band.show_in(box, paint, key=(band, self.hidden, answer))
-            top = top.inset(0, band.recalled_height, 0, 0)
-        self.band.setVisible(band is not None)
-        asked = band.question if band and self.hidden else ""
-        self.headline.show_headline(self.theme, top, "" if asked or answer else headline)
-        if script.strip:
-            foot = whole.inset(0, whole.height - _STRIP, 0, 0)
-            self.strip.show_formula(self.theme, foot, f"{rule} {numbers}".strip(), remark)
-        self.strip.setVisible(script.strip)
-        self.setAccessibleDescription(asked or answer or self.headline.written[0].text)
 
     def _fit(self) -> None:
         # Not `setRange`: its margin scales x and y unequally, which puts Qt on its slow stroker.

@@ -12,7 +12,7 @@ from engine.scenes.timeline import Timeline
 from engine.slides.attachment import Pixels
 from engine.slides.pictures import gif_of
 from gui.canvas.script import Script
-from gui.canvas.slide import image_of, replayed, slide_of
+from gui.canvas.slide import image_of, pinned_frame, replayed, slide_of
 from gui.playback.staged import Staged
 
 SIZE, _FRAMES = QSize(1280, 720), 40
@@ -43,7 +43,7 @@ def animation(
     """From the first step to the scene's own, or to where its run stops."""
     timeline, pictures = Timeline(), []
     last = yield from replayed(scene, timeline, lambda share: report(0.2 * share))
-    pinned = (yield from replayed(scene.pinned)) if scene.pinned else None
+    pinned = yield from pinned_frame(scene)
     end = last.state.step
     steps = _steps(min(first, end), end)
     with slide_of(scene, dark=dark) as slide:

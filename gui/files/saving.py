@@ -1,39 +1,27 @@
-"""Saves scenes and lessons, and exports pictures, handouts, tables and sounds."""
+"""Asks where a file is to go, keeps it from replacing an input, and saves scenes and lessons."""
 
 import re
-from collections.abc import Callable
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
-from typing import TypeVar
 
-from PySide6.QtCore import QObject, QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QLineEdit
 
 from engine.core.errors import InputError
-from engine.core.language import _, sentences
-from engine.core.topic import AnyTopic
+from engine.core.language import _
 from engine.files.disk import same_file, write_file
 from engine.files.documents import SUFFIXES, encode, filed, is_document
 from engine.files.earlier import Label
-from engine.files.listening import check_sounds, paths_for, recordings
-from engine.files.tables.grid import Report
+from engine.files.listening import check_sounds
 from engine.scenes.filed import digest_of
-from engine.scenes.frame import Frame
 from engine.scenes.lesson import Lesson
-from engine.scenes.scene import Scene, setup_now
-from gui.canvas.script import Script
-from gui.canvas.stage import Stage
+from engine.scenes.scene import Scene
 from gui.files.autosave import Autosave
+from gui.files.exporting import Exporting
 from gui.files.opening import FileType, Filing
-from gui.look.banner import Banner
-from gui.playback.staged import Staged
-from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
 
-T = TypeVar("T")
 _TITLES = {
     "scene": _("Save scene"),
     "lesson": _("Save lesson"),
@@ -66,42 +54,6 @@ def _kind(document: Scene | Lesson) -> str:
     return "lesson" if isinstance(document, Lesson) else "scene"
 
 
-def _write_history(path: Path, job: Callable[[Report], bytes], report: Report) -> None:
-    write_file(path, job(report))
-
-
-def _animated(scene: Scene, dark: bool, report: Report) -> Staged[bytes]:
-    """The run so far, or the usual run if it has not been played."""
-    from gui.files.animation import animation
-
-    whole = scene if scene.step else scene.at(scene.topic.usual_steps(setup_now(scene)))
-    return animation(whole, 0, Script(), report, dark=dark)
-
-
-def _write_sounds(path: Path, topic: AnyTopic, state: object, report: Report) -> list[Path]:
-    """The dialog asked about one name only, so none of the outputs replaces a file."""
-    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
-    sets = (paths_for(name, topic) for name in names)
-    paths = next(each for each in sets if not any(map(Path.exists, each)))
-    for each, content in zip(paths, recordings(topic, state), strict=True):
-        write_file(each, content)
-    return paths
-
-
-def _offer_to_play(banner: Banner, paths: list[Path], turn: int = 0) -> None:
-    """Each output in turn, in the system's player."""
-
-    def play() -> None:
-        if QDesktopServices.openUrl(QUrl.fromLocalFile(paths[turn])):
-            _offer_to_play(banner, paths, (turn + 1) % len(paths))
-        else:
-            said = _("No program here plays WAV files. They are in {folder}.")
-            banner.say(said.format(folder=paths[0].parent))
-
-    saved = _("Saved {files}.").format(files=", ".join(path.name for path in paths))
-    banner.say(saved, _("Play {file}").format(file=paths[turn].name), play, calm=True)
-
-
 class Saving(QObject):
     def __init__(
         self, workspace: Workspace, teaching: Teaching, filing: Filing, autosave: Autosave
@@ -109,6 +61,7 @@ class Saving(QObject):
         super().__init__(workspace)
         self._workspace, self._teaching = workspace, teaching
         self._filing, self._autosave = filing, autosave
+        self.exporting = Exporting(workspace, teaching)
 
     def in_front(self) -> Scene | Lesson:
         """What Save means: the lesson while it is edited or given, or else the tab's scene."""
@@ -159,7 +112,9 @@ class Saving(QObject):
         self.finish_typing()
         try:
             self._check_target(kind, path)
-            self._save(kind, path) if kind in ("scene", "lesson") else self._export(kind, path)
+            self._save(kind, path) if kind in ("scene", "lesson") else self.exporting.export(
+                kind, path
+            )
         except InputError as error:
             self._workspace.tab.report(error)
 
@@ -173,10 +128,6 @@ class Saving(QObject):
             )
             raise InputError(said.format(file=path.name))
 
-    def _say_saved(self, path: Path, result: None = None) -> None:
-        said = _("Saved {file}.").format(file=path.name)
-        self._workspace.tab.banner.say(said, calm=True, briefly=True)
-
     def _save(self, kind: str, path: Path) -> None:
         session, teaching = self._workspace.tab.session, self._teaching
         document = teaching.lesson if kind == "lesson" else session.current()
@@ -187,7 +138,7 @@ class Saving(QObject):
             self._autosave.earlier.keep_file(path, SUFFIXES[kind == "lesson"], label)
         write_file(path, content)
         self._filing.remember(path)
-        self._say_saved(path)
+        self.exporting.say_saved(path)
         if isinstance(document, Scene):
             session.set_file(filed(document, path, digest_of(content)).file)
             return
@@ -203,74 +154,3 @@ class Saving(QObject):
             number = self._teaching.talk.beat.page
             self._teaching.recapture(number, self._teaching.lesson.pages[number].play_to)
             self.save()
-
-    def _export(self, kind: str, path: Path) -> None:
-        from engine.files.spreadsheet import history_csv, points_csv, weights_csv
-
-        tab, key, saved = self._workspace.tab, str(path), partial(self._say_saved, path)
-        session, scene = tab.session, tab.session.current()
-
-        def write(content: bytes) -> None:
-            write_file(path, content)
-            saved()
-
-        if kind in ("handout", "questions"):
-            self._hand_out(path, answers=kind == "handout")
-        elif kind == "picture" and path.suffix.lower() == ".gif":
-            work = partial(_animated, scene, tab.stage.theme.dark)
-            self._workspace.file_jobs.run_staged(
-                key, _("Drawing the run…"), tab.banner, work, write, tab.report
-            )
-        elif kind == "picture":
-            from gui.files.export import file_of
-
-            self._photograph(key, partial(file_of, suffix=path.suffix), write)
-        elif kind == "history":
-            job, text = partial(_write_history, path, partial(history_csv, scene)), _("Replaying…")
-            self._workspace.file_jobs.run(key, text, tab.banner, job, saved, tab.report)
-        elif kind == "sound":
-            tab.with_frames(key, lambda frame, pinned: self._record(tab, frame, path))
-        elif kind == "weights":
-            tab.with_frames(
-                key, lambda frame, pinned: write(weights_csv(scene.topic.weights(frame.state)))
-            )
-        else:
-            write(points_csv(session.setup.data))
-
-    def _hand_out(self, path: Path, answers: bool) -> None:
-        from gui.files.handouts import Handout, handout
-
-        def write(made: Handout) -> None:
-            write_file(path, made.content)
-            said = sentences(_("Saved {file}.").format(file=path.name), *made.faults[:2])
-            self._workspace.tab.banner.say(said, calm=not made.faults)
-
-        lesson, tab = self._teaching.to_hand_out, self._workspace.tab
-        lesson.check_not_a_source(path)
-        work, text = partial(handout, lesson, path.suffix, answers), _("Drawing the handout…")
-        self._workspace.file_jobs.run_staged(str(path), text, tab.banner, work, write, tab.report)
-
-    def _record(self, tab: Tab, frame: Frame, path: Path) -> None:
-        job = partial(_write_sounds, path, tab.session.topic, frame.state)
-        done = partial(_offer_to_play, tab.banner)
-        self._workspace.file_jobs.run(
-            str(path), _("Writing the sound…"), tab.banner, job, done, tab.report
-        )
-
-    def copy_picture(self) -> None:
-        from gui.canvas.slide import image_of
-
-        banner = self._workspace.tab.banner
-
-        def copy(image: QImage) -> None:
-            QGuiApplication.clipboard().setImage(image)
-            banner.say(_("The picture is on the clipboard."), calm=True, briefly=True)
-
-        self._photograph("copy", image_of, copy)
-
-    def _photograph(
-        self, key: str, render: Callable[[Stage], T], done: Callable[[T], object]
-    ) -> None:
-        from gui.files.export import photograph
-
-        photograph(self._workspace.tab, self._workspace.file_jobs, key, render, done)

@@ -10,12 +10,12 @@ from engine.core.errors import InputError
 from engine.core.language import _
 from engine.files.disk import write_file
 from engine.files.tables.grid import Report
-from engine.scenes.frame import frame_at, make_frame
+from engine.scenes.frame import make_frame
 from engine.scenes.lesson import Lesson
 from engine.scenes.scene import Scene
 from engine.scenes.timeline import Moment
 from gui.canvas.script import Script
-from gui.canvas.slide import slide_of
+from gui.canvas.slide import pinned_frame, slide_of
 from gui.files.export import file_of
 from gui.playback.staged import at_once
 
@@ -31,7 +31,7 @@ def save_picture(
     scene: Scene, moment: Moment, path: Path, panel: str | None, report: Report
 ) -> None:
     _start_qt()
-    pinned = frame_at(scene.pinned) if scene.pinned else None
+    pinned = at_once(pinned_frame(scene))
     with slide_of(scene) as slide:
         slide.show_frame(make_frame(scene.topic, moment), pinned)
         if panel and panel not in slide.panels.boxes:

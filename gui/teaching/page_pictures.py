@@ -16,7 +16,7 @@ from engine.slides.attachment import Pixels
 from engine.slides.text import escaped
 from gui.canvas.lettering import Written
 from gui.canvas.script import script_of
-from gui.canvas.slide import replayed, slide_of
+from gui.canvas.slide import pinned_frame, replayed, slide_of
 from gui.playback.staged import Staged, carry_out
 from gui.playback.worker import Worker
 from gui.teaching.still import Still
@@ -63,7 +63,7 @@ def _paint_scene(
     assert script.about
     scene = page.scene if beat.kind == "question" else script.about
     frame = yield from replayed(scene, timeline)
-    pinned = (yield from replayed(scene.pinned)) if scene.pinned else None
+    pinned = yield from pinned_frame(scene)
     faults = yield partial(faults_of, page, frame)
     with slide_of(scene, dark=dark) as slide:
         slide.follow(script, hidden)

@@ -107,7 +107,7 @@ def _commands(reach: Reach) -> dict[str, list[Command | None]]:
             Command("save", _("Save scene"), saving.save),
             Command("save as", _("Save as"), saving.save_as, asks=True),
             None,
-            Command("copy", _("Copy picture"), saving.copy_picture),
+            Command("copy", _("Copy picture"), saving.exporting.copy_picture),
             Command("picture", _("Export picture"), partial(saving.ask, "picture"), asks=True),
             Command("points", _("Export points"), partial(saving.ask, "points"), asks=True),
             Command("weights", _("Export weights"), partial(saving.ask, "weights"), asks=True),

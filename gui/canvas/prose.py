@@ -124,8 +124,8 @@ class Prose:
             look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 99))
             table.setFormat(look)
             for row, column in product(range(table.rows()), range(table.columns())):
-                (form := table.cellAt(row, column).format()).setVerticalAlignment(_MIDDLE)
-                table.cellAt(row, column).setFormat(form)
+                (cell := table.cellAt(row, column).format()).setVerticalAlignment(_MIDDLE)
+                table.cellAt(row, column).setFormat(cell)
 
     def _style_run(self, cursor: QTextCursor, run: QTextCharFormat) -> None:
         look = QTextCharFormat()

@@ -14,7 +14,7 @@ from engine.topics.adaptation.words import LEARNERS
 from gui.canvas.axes import round_up
 from gui.canvas.box import Box, around
 from gui.canvas.gauge import gauge
-from gui.canvas.marks import dot_size
+from gui.canvas.marks import Side, dot_size
 from gui.canvas.panes import across, down
 from gui.canvas.plot import Plot, Pointer
 from gui.canvas.runaway import runaway_curve
@@ -41,6 +41,24 @@ def _measured_over(steps: int) -> str:
     if not steps:
         return _("Not measured yet")
     return ngettext("Last {n:,} step", "Last {n:,} steps", steps).format(n=steps)
+
+
+def _introduce(plot: Plot, window: int) -> None:
+    """How each learner learns, listed under the point where all three start."""
+    ways = (
+        _("frozen: learns once"),
+        _("continuous: every step"),
+        ngettext(
+            "windowed: last {n:,} sample",
+            "windowed: last {n:,} samples",
+            window,
+        ).format(n=window),
+    )
+    x, y = plot.place((0, 0))[0].tolist()
+    plot.text(_("3 learners: w = 0"), (0, 0), side="right", gap=16, bold=True)
+    room = Box(x + 16, y + 11, plot.box.right - x - 16, min(63, plot.box.bottom - y - 11))
+    for way, row, colour in zip(ways, room.rows(1, 1, 1, gap=0), _COLOURS, strict=True):
+        plot.caption(way, row, colour, align="left", bold=True)
 
 
 class AdaptationView(View[State]):
@@ -78,7 +96,11 @@ class AdaptationView(View[State]):
                 plot.curve(ends, slope * ends, colour, width=width)
         plot.curve(ends, truth * ends, "ink")
         said = _("true slope w = {w}").format(w=formatted(truth, "z.1f"))
-        plot.text(said, (0, math.copysign(4, truth)), bold=True)
+        x = 2 / max(1, abs(truth) / 2)  # where the line ends, or nears the edge of the plot
+        plot.text(said, (x, truth * x + math.copysign(0.3, truth)), side="left", bold=True)
+        if not (state.step or self.hidden):
+            side: Side = "below" if truth > 0 else "above"
+            plot.text(_("3 learners:\nw = 0"), (2, 0), side=side, bold=True)
 
     def _draw_chase(self, state: State, box: Box) -> None:
         """While all fits, it stands still and now moves along it. Then time slides past now."""
@@ -130,6 +152,9 @@ class AdaptationView(View[State]):
             for which, colour in enumerate(_COLOURS):
                 plot.dots((latest, state.weights[which, 0]), colour, size=_NESTED[which])
         ends = [] if self.hidden else list(zip(state.weights[:, 0], NAMES, _COLOURS, strict=True))
+        if state.generated and not (state.step or self.hidden):
+            _introduce(plot, state.params.window)
+            ends = []
         if state.generated:
             plot.handle(
                 "truth", (now, state.truth[0]), self._drag_truth, tip=_("Drag the true weight")

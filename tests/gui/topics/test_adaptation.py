@@ -35,3 +35,11 @@ def test_the_first_picture_shows_the_course_that_the_true_weight_then_takes(app)
 def test_each_learner_s_line_has_its_weight_as_its_slope(app):
     frozen = app.open("adaptation").go_to(330).state.weights[0, 0]
     assert shows(app, "line", (1.8, 1.8 * frozen), "orange")
+
+
+def test_the_first_picture_says_how_each_learner_learns(app):
+    said = labels(app.open("adaptation").set("window", 12), "chase")
+    assert {"frozen: learns once", "windowed: last 12 samples"} <= set(said)
+    assert "3 learners: w = 0" in said
+    assert "3 learners:\nw = 0" in labels(app, "line")
+    assert "frozen" in labels(app.go_to(1), "chase")

@@ -1,4 +1,4 @@
-"""A signal over the windows of three estimators, and a lane for the taps and error of each."""
+"""A signal, the windows of three neurons under it, and a lane for the taps and error of each."""
 
 import math
 from functools import partial
@@ -11,7 +11,7 @@ from engine.core.edits import SetParam
 from engine.core.language import _, ngettext
 from engine.core.text import formatted, num
 from engine.topics.filtering.run import MOST_ALPHA, MOST_TAPS, PAST, State
-from gui.canvas.axes import round_up
+from gui.canvas.axes import Axis, round_up
 from gui.canvas.box import Box, around
 from gui.canvas.gauge import gauge
 from gui.canvas.panes import across
@@ -20,10 +20,11 @@ from gui.canvas.view import View
 
 _COLOURS = ("blue", "green", "orange")
 _NAMES = (_("Filtering"), _("Smoothing"), _("Prediction"))
+_NEURON_NAMES = (_("Neuron 1, filtering"), _("Neuron 2, smoothing"), _("Neuron 3, prediction"))
 _KEY = _("━ true signal   [[muted|● noisy samples of it]]")
 _RUNNING_KEY = _("━ true signal   [[muted|● noisy samples]]   ◆ estimates")
-_SIGNAL = (-2.45, 1.05)  # the signal lies between −1 and 1, and the windows under it
-_ROW = 0.46  # from one window to the next
+_SIGNAL = (-1.06, 1.06)  # the signal lies between −1 and 1
+_NEURONS = 190.0  # the most height that the three windows take, in canvas units
 _DIAMONDS = (26, 19, 19)  # the first two mark the same time, so one shows around the other
 _HALF = 0.36  # of a lane's height: its values reach this far either side of its middle
 _LANES = (-2.47, 0.6)  # lane k has its middle at −k
@@ -40,22 +41,17 @@ def _height(values: ArrayLike, reach: float) -> Floats:
     return np.asarray(np.clip(np.asarray(values) / reach, -1, 1))
 
 
-def _row(which: int) -> float:
-    """The height of an estimator's window."""
-    return _SIGNAL[0] + (2.3 - which) * _ROW
-
-
 def _tasks(alpha: int) -> tuple[str, str, str]:
     return (
-        _("Filtering estimates the signal now"),
+        _("Neuron 1, filtering: estimates the signal now"),
         ngettext(
-            "Smoothing estimates it too, but waits for {n} more sample",
-            "Smoothing estimates it too, but waits for {n} more samples",
+            "Neuron 2, smoothing: the same, but waits for {n} more sample",
+            "Neuron 2, smoothing: the same, but waits for {n} more samples",
             alpha,
         ).format(n=alpha),
         ngettext(
-            "Prediction estimates it {n} sample ahead",
-            "Prediction estimates it {n} samples ahead",
+            "Neuron 3, prediction: estimates it {n} sample ahead",
+            "Neuron 3, prediction: estimates it {n} samples ahead",
             alpha,
         ).format(n=alpha),
     )
@@ -80,13 +76,15 @@ class FilteringView(View[State]):
     def draw(self, state: State) -> None:
         boxes = self.arrange(across("signals", "taps", "errors", shares=(5.5, 2.2, 2.2)))
         if box := boxes.get("signals"):
-            self._draw_signals(state, box)
+            upper, lower = box.with_foot(min(_NEURONS, 0.52 * box.height), gap=6)
+            self._draw_windows(state, lower, self._draw_signals(state, upper))
         if box := boxes.get("taps"):
             self._draw_taps(state, box)
         if box := boxes.get("errors"):
             self._draw_errors(state, box)
 
-    def _draw_signals(self, state: State, box: Box) -> None:
+    def _draw_signals(self, state: State, box: Box) -> Axis:
+        """Returns the time axis, with which the windows line up."""
         offsets, signal, measured, estimates = state.picture
         reach = 2.2 * (math.sqrt(state.signal.variance) or state.deviation)
         before, after = _times(state)
@@ -99,15 +97,12 @@ class FilteringView(View[State]):
             (-before - 0.5, after + 1),
             _SIGNAL,
             title=_RUNNING_KEY if state.step else _KEY,
-            note=_("Bars: the samples used · ◆ the time estimated"),
-            hint=_("drag the orange ◆"),
             ylabel=_("value"),
             xticks=[(-back, ago), (0, _("now")), (ahead, _("{n} ahead").format(n=ahead))],
             yticks=[(at / reach, formatted(at, "g")) for at in (-tick, 0, tick)],
         )
         plot.rect((0, plot.x.high), plot.y.span, "panel")
         plot.upright(0, "edge", dashed=False)
-        plot.level(-1.04, "rule", dashed=False)
         gaps = np.subtract(state.data.gaps, state.now) - 0.5
         for gap in gaps[(gaps > -before) & (gaps < after)]:
             plot.upright(gap, "impossible", _("gap"))
@@ -126,36 +121,44 @@ class FilteringView(View[State]):
         beyond = np.sign(measured) * (np.abs(measured) > reach)
         for way, shape in ((0, "o"), (1, "t1"), (-1, "t")):
             plot.dots(points[known & (beyond == way)], "muted", shape=shape, size=12)
-        self._draw_windows(state, plot)
         if state.step:
-            self._draw_handles(state, plot)
             self._draw_noise(state, plot, reach)
+        return plot.x
 
-    def _draw_windows(self, state: State, plot: Plot) -> None:
-        """A bar under the samples that each estimator uses, and a diamond at the time it is for."""
-        alpha = state.params.alpha
-        names = _tasks(alpha) if plot.box.width > 470 else _NAMES
-        tall = plot.y.position(_row(1)) - plot.y.position(_row(0)) > 44
+    def _draw_windows(self, state: State, box: Box, time: Axis) -> None:
+        """A bar under the samples that each neuron uses, and a diamond at the time it is for."""
+        note, hint = _("Bars: the samples used · ◆ the time estimated"), _("drag the orange ◆")
+        board, alpha = self.board("windows", box, note=note, hint=hint), state.params.alpha
+        now = float(time.position(0))
+        names = _tasks(alpha) if box.width > 560 else _NEURON_NAMES
+        rows = [
+            row.with_head(min(19, 0.6 * row.height), 0) for row in board.box.rows(1, 1, 1, gap=1)
+        ]
         for which, (lead, lags, *_best) in enumerate(state.signal.estimators):
-            colour, y, first = _COLOURS[which], _row(which), -lags[-1] - _RIM
-            bar = (y - _ROW / 5, y + _ROW / 5)
-            plot.rect((first, _RIM - lags[0]), bar, colour, alpha=0.2, edge=colour, radius=5)
-            plot.dots((lead, y), colour, shape="d", size=24, edge="ink")
-            plot.dots(np.column_stack([-lags, np.full(len(lags), y)]), "muted", size=8)
-            above = Box(plot.box.left + 6, float(plot.y.position(y)) - 31, plot.box.width - 6, 19)
-            plot.caption(names[which], above, colour, align="left", bold=True)
+            (head, lane), colour = rows[which], _COLOURS[which]
+            y, thick = lane.centre[1], min(lane.height, 20)
+            first, last, at = time.position([-lags[-1] - _RIM, _RIM - lags[0], lead]).tolist()
+            board.segments((now, lane.top), (now, lane.bottom), "edge", width=2)
+            bar = (y - thick / 2, y + thick / 2)
+            board.rect((first, last), bar, colour, alpha=0.2, edge=colour, radius=5)
+            board.dots((at, y), colour, shape="d", size=thick + 4, edge="ink")
+            samples = np.column_stack([time.position(-lags), np.full(len(lags), y)])
+            board.dots(samples, "muted", size=8)
+            board.caption(names[which], head, colour, align="left", bold=True)
             used = ngettext("uses {n} sample", "uses {n} samples", len(lags)).format(n=len(lags))
-            if tall and plot.x.position(first) - plot.box.left > 140:
-                plot.text(used, (first, y), colour, side="left", gap=14)
-        x, y = plot.place((alpha, _row(2)))[0].tolist()
-        diamond = around((x, y), 2 * REACH, 2 * REACH)
-        plot.on_drag(partial(self._drag_alpha, 0), diamond, "ahead", _("Drag to change α"))
+            if lane.height > 22 and first - lane.left > 140:
+                board.text(used, (first, y), colour, side="left", gap=14)
+        smoothing, prediction = (lane.centre[1] for _head, lane in rows[1:])
+        diamond = around((float(time.position(alpha)), prediction), 2 * REACH, 2 * REACH)
+        board.on_drag(partial(self._drag_alpha, time, 0), diamond, "ahead", _("Drag to change α"))
+        if state.step:
+            self._draw_handles(state, board, time, smoothing)
 
-    def _draw_handles(self, state: State, plot: Plot) -> None:
-        alpha, edge = state.params.alpha, (1 - _RIM - state.params.taps, _row(1))
-        plot.handle("taps", edge, self._drag_taps, "muted", tip=_("Drag left for more taps"))
-        spot, drag = (alpha + 2 * _RIM, _row(1)), partial(self._drag_alpha, 2 * _RIM)
-        plot.handle("wait", spot, drag, _COLOURS[1], tip=_("Drag to change α"))
+    def _draw_handles(self, state: State, board: Plot, time: Axis, y: float) -> None:
+        first, last = time.position([1 - _RIM - state.params.taps, state.params.alpha + 2 * _RIM])
+        taps, wait = partial(self._drag_taps, time), partial(self._drag_alpha, time, 2 * _RIM)
+        board.handle("taps", (first, y), taps, "muted", tip=_("Drag left for more taps"))
+        board.handle("wait", (last, y), wait, _COLOURS[1], tip=_("Drag to change α"))
 
     def _draw_noise(self, state: State, plot: Plot, reach: float) -> None:
         def drag(pointer: Pointer) -> None:
@@ -167,11 +170,13 @@ class FilteringView(View[State]):
         plot.handle("noise", (x, spread), drag, "muted", tip=_("Drag up for more noise"))
         plot.text(_("noise"), (x, -spread), "muted", side="below", gap=4)
 
-    def _drag_taps(self, pointer: Pointer) -> None:
-        self.hand.edit(SetParam("taps", min(max(round(1 - _RIM - pointer.x), 1), MOST_TAPS)))
+    def _drag_taps(self, time: Axis, pointer: Pointer) -> None:
+        taps = round(1 - _RIM - time.pointed(pointer.x))
+        self.hand.edit(SetParam("taps", min(max(taps, 1), MOST_TAPS)))
 
-    def _drag_alpha(self, beyond: float, pointer: Pointer) -> None:
-        self.hand.edit(SetParam("alpha", min(max(round(pointer.x - beyond), 1), MOST_ALPHA)))
+    def _drag_alpha(self, time: Axis, beyond: float, pointer: Pointer) -> None:
+        alpha = round(time.pointed(pointer.x) - beyond)
+        self.hand.edit(SetParam("alpha", min(max(alpha, 1), MOST_ALPHA)))
 
     def _draw_taps(self, state: State, box: Box) -> None:
         estimators, params = state.signal.estimators, state.params

@@ -5,10 +5,14 @@ from tests.seeing import labels, shows
 
 
 def test_alpha_taps_and_noise_can_be_dragged_and_the_taps_are_kept(app):
+    def drag(name, time):
+        to = (float(app.plot("signals").x.position(time)), app.plot("windows").box.centre[1])
+        return app.drag("windows", name, to).state.params
+
     before = app.open("filtering").go_to(100).state.taps_of(0)
-    assert app.drag("signals", "wait", (4.5, -1)).state.params.alpha == 4
-    assert app.drag("signals", "ahead", (8.1, -2)).state.params.alpha == 8
-    assert app.drag("signals", "taps", (-11.3, -2)).state.params.taps == 12
+    assert drag("wait", 4.5).alpha == 4
+    assert drag("ahead", 8.1).alpha == 8
+    assert drag("taps", -11.3).taps == 12
     assert app.state.taps_of(0) == pytest.approx([*before, *[0] * 4])
     assert app.drag("signals", "noise", (10, 0.6)).readouts["noise"] > 5
 
@@ -44,7 +48,8 @@ def test_the_first_picture_does_not_give_the_ranking_away(app):
 
 
 def test_the_windows_say_how_many_samples_each_neuron_uses(app):
-    said = labels(app.open("filtering").set("alpha", 3), "signals")
+    said = labels(app.open("filtering").set("alpha", 3), "windows")
+    assert "Neuron 3, prediction: estimates it 3 samples ahead" in said
     assert [each for each in said if "uses" in each] == [f"uses {n} samples" for n in (8, 11, 8)]
 
 

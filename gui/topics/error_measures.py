@@ -90,7 +90,7 @@ class ErrorMeasuresView(View[State]):
             (-0.33, 1.33),
             title=title,
             xlabel=_("x: how well the fingerprint matches"),
-            ylabel=_("probability of the owner"),
+            ylabel=_("probability"),
             yticks=[
                 (_ROWS[0], _("intruder")),
                 (0, "0"),
@@ -107,7 +107,7 @@ class ErrorMeasuresView(View[State]):
         if with_density:
             plot.band(GRID, 0, density, "muted", alpha=0.2)
         with self.pinnable():
-            plot.curve(GRID, chances, "good", width=4)
+            plot.curve(GRID, chances, "good", width=3 if is_asking(state) else 4)
             plot.upright(threshold, "change", dashed=False)
         plot.text(_("reject"), (threshold, 0.86), "negative", side="left", gap=14, bold=True)
         plot.text(_("accept"), (threshold, 0.86), "positive", side="right", gap=14, bold=True)
@@ -131,18 +131,19 @@ class ErrorMeasuresView(View[State]):
 
     @staticmethod
     def _name_mistakes(plot: Plot, state: State) -> None:
-        """Each kind is counted in the corner where its cases lie."""
+        """Each kind is counted on the side of the threshold where its cases lie."""
         accepts, rejects = int(state.outcomes[0, 1]), int(state.outcomes[1, 0])
+        threshold = state.params.threshold
         said = ngettext(
             "{n:,} owner refused (false reject)", "{n:,} owners refused (false rejects)", rejects
         )
-        plot.text("◯ " + said.format(n=rejects), (0, 1), side="right", gap=6)
+        plot.text(said.format(n=rejects), (threshold, 1), side="left", gap=6)
         said = ngettext(
             "{n:,} intruder let in (false accept)",
             "{n:,} intruders let in (false accepts)",
             accepts,
         )
-        plot.text("◯ " + said.format(n=accepts), (1, 0), side="left", gap=6)
+        plot.text(said.format(n=accepts), (threshold, 0), side="right", gap=6)
 
     def _draw_best(self, plot: Plot, state: State) -> None:
         even, best = state.params.costs.break_even, state.risk.best

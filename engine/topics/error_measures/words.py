@@ -52,7 +52,7 @@ def is_asking(state: State) -> bool:
 
 def headline(state: State) -> str:
     if is_asking(state):
-        return _("New samples will test what a fingerprint reader's mistakes cost")
+        return _("Where should a fingerprint reader set its threshold?")
     out, least = state.out_of_sample, state.risk.least
     if least > 1e-9 * out and out >= 5 * least > 0:
         said = _("This threshold will cost {cost} per case, {ratio} times the best")

@@ -56,7 +56,7 @@ def test_the_table_names_each_kind_of_mistake_with_its_count_and_cost(app):
 
 
 def test_the_first_picture_counts_each_kind_of_mistake(app):
-    said = {"◯ 2 owners refused (false rejects)", "◯ 5 intruders let in (false accepts)"}
+    said = {"2 owners refused (false rejects)", "5 intruders let in (false accepts)"}
     assert said <= set(labels(app.open("error-measures"), "target"))
 
 

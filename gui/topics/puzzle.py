@@ -54,16 +54,37 @@ def _slots(room: Box, slots: int, n: int) -> tuple[list[Box], int]:
     ], tall
 
 
-def _draw_forbidden(board: Plot) -> None:
+def _name_columns(board: Plot, row: Box, n: int) -> None:
+    """The names of the points, above the first row of a block."""
+    pitch = row.width / n
+    for column in range(n if pitch >= 13 else 0):
+        name = f"x_{{{column + 1}}}" if pitch >= 22 else str(column + 1)
+        at = (row.left + (column + 0.5) * pitch, row.top - _HEADING / 2)
+        board.text(name, at, size="large" if pitch >= 36 else "small")
+
+
+def _draw_empty(board: Plot, room: Box, n: int) -> None:
+    """A table with no lines for its rows, since their number is the answer."""
+    table = room.inset(0, _HEADING, 0, 0)
+    _name_columns(board, table, n)
+    board.rect(table.x, table.y, edge="edge", radius=6)
+    first, rest = table.with_head(min(table.width / n, table.height / 3), gap=0)
+    for cell in first.columns(*[1] * n, gap=0):
+        place = cell.padded(0.1 * first.height)
+        board.rect(place.x, place.y, "panel", edge="rule", radius=5)
+    board.caption(_("The rows that you\nadd will go here"), rest.padded(4), "muted", size="normal")
+
+
+def _draw_forbidden(board: Plot, room: Box) -> None:
     """The rule for break point 2, as the two columns that it forbids."""
-    head, room = board.box.padded(6).with_head(64, gap=6)
-    said = _("The rule: no two columns may\nshow all four of these patterns")
-    board.caption(said, head, size="large" if head.width > 400 else "normal")
-    room, foot = room.with_foot(34, gap=4)
-    pair = room.fitted(2, 4)
+    head, rest = around(room.centre, room.width, min(room.height, 250)).with_head(64, gap=6)
+    said = _("The rule: no two\ncolumns may show\nall four patterns")
+    board.caption(said, head, size="normal")
+    rest, foot = rest.with_foot(24, gap=4)
+    pair = rest.fitted(2, 4)
     board.rect(pair.x, pair.y, "impossible", alpha=0.1, edge="impossible", radius=8)
-    _beads(board, range(4), pair.rows(1, 1, 1, 1, gap=0), 2, "ink")
-    board.caption(_("✖ not allowed"), foot, "impossible", size="large", bold=True)
+    _beads(board, range(4), pair.rows(1, 1, 1, 1, gap=0), 2, "impossible")
+    board.caption(_("✖ not allowed"), foot, "impossible", size="normal", bold=True)
 
 
 class PuzzleView(View[State]):
@@ -90,7 +111,10 @@ class PuzzleView(View[State]):
     def _draw_table(self, state: State, box: Box) -> None:
         n, secret = state.params.points, self._secret(state)
         if not (state.table or secret) and state.params.break_point == 2 <= n:
-            _draw_forbidden(self.board("table", box, title=_("Your table is still empty")))
+            board = self.board("table", box, title=_("Your table is still empty"))
+            table, inset = board.box.padded(6).columns(3, 2, gap=12)
+            _draw_empty(board, table, n)
+            _draw_forbidden(board, inset)
             return
         board = self.board(
             "table",
@@ -102,11 +126,8 @@ class PuzzleView(View[State]):
         room = board.box.inset(0, _HEADING, 12, 0)
         boxes, tall = _slots(room, min(state.most + 1, 1 << n), n)
         pitch = boxes[0].width / n
-        for first in boxes[::tall] if pitch >= 13 else ():
-            for column in range(n):
-                name = f"x_{{{column + 1}}}" if pitch >= 22 else str(column + 1)
-                at = (first.left + (column + 0.5) * pitch, room.top - _HEADING / 2)
-                board.text(name, at, size="large" if pitch >= 36 else "small")
+        for first in boxes[::tall]:
+            _name_columns(board, first, n)
         if secret or not (rows or state.clash):
             said = "?" if secret else _("Add as many rows as you can\nthat obey the rule below.")
             board.caption(said, room, size="large" if room.width > 400 else "normal")

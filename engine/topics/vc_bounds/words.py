@@ -118,7 +118,7 @@ def _growth_remark(p: Params) -> str:
         return _("The growth function m_{{H}}(N) is taken as N^{{{d:,}}} for N > {d:,}.").format(
             d=p.vc_dimension
         )
-    return _("The growth function m_{{H}}(N) is Sauer's sum, Σ C(N, i) for i ≤ {d:,}.").format(
+    return _("The growth function m_{{H}} is at most Sauer's sum, Σ_{{i≤{d:,}}} C(N, i).").format(
         d=p.vc_dimension
     )
 

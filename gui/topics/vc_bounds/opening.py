@@ -30,7 +30,7 @@ def _draw_sample(board: Plot, sample: Tested, room: Box, epsilon: float) -> None
     if sample.is_bad(epsilon):
         colour, verdict = "impossible", _("Far from {error:.0%}: a bad sample")
     else:
-        colour, verdict = "good", _("Close to {error:.0%}: a good sample")
+        colour, verdict = "good", _("Close to {error:.0%}: good, this time")
     board.rect(room.x, room.y, colour, alpha=0.08, radius=8)
     head, rest = room.padded(6).with_head(26, gap=2)
     middle, foot = rest.with_foot(26, gap=2)
@@ -55,7 +55,7 @@ def draw_guarantee(view: View[State], state: State, box: Box) -> None:
         "bound",
         box,
         (1, curves.top),
-        (-0.03, 1.15),
+        (-0.03, 1.3),
         title=_("VC bound: chance of a bad sample"),
         xlabel=_("training examples N"),
         ylabel=_("the chance is at most"),
@@ -70,7 +70,9 @@ def draw_guarantee(view: View[State], state: State, box: Box) -> None:
         with view.pinnable():
             plot.curve(sizes, np.minimum(bounds, 1), "ink", width=5)
         falls = p.needed["vc"]
-        few = _("too few examples: no guarantee")
-        plot.text(few, (math.sqrt(falls), 1), side="above", gap=6, bold=True)
+        here = (p.samples, math.exp(min(p.log_bound, 0)))
+        plot.dots(here, "accent", size=18)
+        said = _("N = {n:,}: may be good,\nbut not guaranteed").format(n=p.samples)
+        plot.text(said, here, "accent", side="above", gap=11, bold=True)
         enough = (math.sqrt(falls * curves.top), p.delta)
         plot.text(_("enough"), enough, "good", side="above", gap=4, bold=True)

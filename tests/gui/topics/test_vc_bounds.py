@@ -100,7 +100,9 @@ def test_it_opens_on_a_bad_and_a_good_sample_and_a_chance_of_at_most_one(app):
         "10 examples: training error 10%",
         "Far from 30%: a bad sample",
         "100 examples: training error 28%",
-        "Close to 30%: a good sample",
+        "Close to 30%: good, this time",
     ]
-    assert hue_at(app, "bound", (1000, 1), ("ink",)) == "ink"
+    assert hue_at(app, "bound", (100, 1), ("ink", "accent")) == "ink"
+    assert hue_at(app, "bound", (1000, 1), ("ink", "accent")) == "accent"
+    assert "N = 1,000: may be good,\nbut not guaranteed" in labels(app, "bound")
     assert app.plot("bound").y.high < 2 < app.click("chance", "draw").plot("bound").y.high

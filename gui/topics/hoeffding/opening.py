@@ -13,6 +13,11 @@ from gui.canvas.view import View
 MOST_FLIPS = 12  # whose counts all have room on the axis
 
 
+def share_ticks(highest: float) -> list[tuple[float, str]] | None:
+    """An axis may pass 1 to leave room for words, but a share cannot, so its ticks stop there."""
+    return [(share, f"{share:g}") for share in (0, 0.5, 1)] if highest > 1 else None
+
+
 def draw_one_coin(
     view: View[State], state: State, box: Box, set_epsilon: Callable[[float], None]
 ) -> None:
@@ -20,15 +25,17 @@ def draw_one_coin(
     heads = np.arange(params.flips + 1)
     chances = np.diff([coin.below(each) for each in range(params.flips + 2)])
     shares, width = heads / params.flips, 1 / params.flips
+    highest = 1.3 * (1 if view.hidden else chances.max())
     plot = view.plot(
         "histograms",
         box,
         (-0.16 - width / 4, 1.16 + width / 4),
-        (0, 1.3 * (1 if view.hidden else chances.max())),
+        (0, highest),
         title=_("One coin: the chance of each number of heads"),
         xlabel=_("number of heads"),
         ylabel=_("chance"),
         xticks=[(each / params.flips, str(each)) for each in heads.tolist()],
+        yticks=share_ticks(highest),
         hint=_("drag sideways to set ε"),
     )
     bad, (fewest, most) = coin.is_bad(heads, params.epsilon), coin.good(params.epsilon)

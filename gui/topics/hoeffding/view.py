@@ -15,7 +15,7 @@ from gui.canvas.panes import across, down
 from gui.canvas.plot import Pointer
 from gui.canvas.traces import steady
 from gui.canvas.view import Tool, View
-from gui.topics.hoeffding.opening import MOST_FLIPS, draw_one_coin
+from gui.topics.hoeffding.opening import MOST_FLIPS, draw_one_coin, share_ticks
 from gui.topics.hoeffding.two_lines import draw_two_lines
 
 _FIXED, _PICKED = "blue", "orange"
@@ -92,19 +92,22 @@ class HoeffdingView(View[State]):
         if not state.rounds:  # what the best of many coins does is the question
             exact = exact[:1]
         top = 1.0 if self.hidden else min(1, 1.15 * exact.max())
+        highest = 1.45 * top
+        key = (
+            _("Bars: measured · ◆ exact chance") if state.rounds else _("Blue bars: exact chances")
+        )
         plot = self.plot(
             "histograms",
             box,
             (max(0, bias - far) - 0.6 * width, min(1, bias + far) + 0.6 * width),
-            (0, 1.45 * top),
+            (0, highest),
             title=_key(state, _("■ Coin 1 (testing)"), _("■ Fewest heads (training)"), gap=3)
             if state.rounds
             else _("What to expect from one coin"),
             xlabel=_("fraction of heads ν (in-sample error E_{in})"),
             ylabel=_("fraction of rounds"),
-            note=_("Bars: measured · ◆ exact chance")
-            if state.rounds
-            else _("Blue bars: exact chances"),
+            yticks=share_ticks(highest),
+            note="" if self.hidden else key,
             hint=_("drag sideways to set ε"),
         )
         # The shade starts between two counts, so that a bar exactly ε away stands outside it.

@@ -76,3 +76,11 @@ def test_before_the_first_round_the_bad_counts_are_named_with_their_chances(app)
     assert app.headline.endswith("under 3 or over 7 heads?")
     assert labels(app, "histograms") == ["bad event:\n5.5%"] * 2
     assert app.set("epsilon", 0.6).headline.endswith("will any have a bad event?")
+
+
+def test_a_hidden_histogram_has_no_share_above_one_and_no_key_to_its_bars(app):
+    app.open("hoeffding").tab.set_hidden(True)
+    for flips, step in ((10, 0), (100, 0), (10, 5)):
+        plot = app.set("flips", flips).go_to(step).plot("histograms")
+        assert max(share for share, _text in plot.yticks) == 1
+        assert not plot.layout.note

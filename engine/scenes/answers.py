@@ -12,7 +12,9 @@ from engine.slides.text import MOST_LETTERS, readouts_in, with_readouts
 def numbers_of(frame: Frame) -> dict[str, tuple[object, str]]:
     """What an answer can name: each parameter and readout, with its text on the screen."""
     params = {name: (value, shown(value)) for name, value in frame.state.params.values().items()}
-    return params | {each.name: (strict(each.value), text_of(each)) for each in frame.readouts}
+    # A tab may keep a readout back until its run has got there, but an answer tells.
+    told = (each._replace(text=None) if each.text == "?" else each for each in frame.readouts)
+    return params | {each.name: (strict(each.value), text_of(each)) for each in told}
 
 
 def filled(answer: str, frame: Frame) -> str:

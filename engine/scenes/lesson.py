@@ -12,7 +12,7 @@ from engine.core.topic import WHOLE
 from engine.scenes.filed import Filed
 from engine.scenes.scene import Scene
 from engine.slides.attachment import Attachment, PdfPage
-from engine.slides.text import point_starts
+from engine.slides.text import as_one_line, point_starts
 
 SHIPPED = {
     "shattering": _("Shattering"),
@@ -62,6 +62,8 @@ class Page:
 
     def heading(self, hidden: bool) -> str:
         """Its title. One that quotes the example's could give the answer away."""
+        if not (self.scene or self.slide):
+            return as_one_line(self.title)
         telling = hidden and self.quoted and self.quoted in self.title
         return catalog.find(self.scene.topic_id).title if self.scene and telling else self.title
 

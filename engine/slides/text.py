@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     r"|\{(?P<readout>[a-z][a-z0-9_]+)(?::(?P<form>,?\.\d[f%]))?\}",
     re.DOTALL,
 )
+_STYLES = r"\\(?:math[a-z]+|text[a-z]*|left|right)\b ?|[\\{}]"
 _ITEM = re.compile(r"^(?:[-*+]|\d{1,9}[.)]) ", re.MULTILINE)
 
 
@@ -46,6 +47,11 @@ def with_maths(text: str, place: Callable[[Maths], str], markdown: bool = False)
 
 def maths_in(text: str) -> Iterator[Maths]:
     return filter(None, map(_maths, _TOKEN.finditer(text[:MOST_LETTERS])))
+
+
+def as_one_line(text: str) -> str:
+    """For a list or a heading, which cannot set formulas: `$m_{\\mathcal{H}}$` reads m_H."""
+    return with_maths(text, lambda maths: re.sub(_STYLES, "", maths.latex) + maths.stop)
 
 
 def with_readouts(text: str, value: Callable[[str, str], str | None]) -> str:

@@ -150,9 +150,12 @@ class Prose:
         em, gap = _MATHS * pixels, QTextImageFormat()
         gap.setName("formula")
         gap.setWidth(max(1, drawing.width * em))
-        gap.setHeight(max(1, drawing.ascent * em))  # Qt stands it on the base line
+        # It has a line's height at least, and reaches as far below the base line as letters do.
+        letters = QFontMetricsF(font(pixels))
+        gap.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
+        gap.setHeight(max(letters.ascent(), drawing.ascent * em) + letters.descent())
         cursor.insertImage(gap)
-        deeper = drawing.descent * em - QFontMetricsF(font(pixels)).descent()
+        deeper = drawing.descent * em - letters.descent()
         if deeper > (form := cursor.blockFormat()).lineHeight():
             form.setLineHeight(deeper, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
             cursor.setBlockFormat(form)
@@ -165,7 +168,7 @@ class Prose:
         after.setIndent(listed.format().indent() if listed else cursor.blockFormat().indent())
         own.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         for form in (after, own):
-            form.setTopMargin(0.45 * self.passage.pixels)
+            form.setTopMargin(0.3 * self.passage.pixels)
         if self._document.characterAt(cursor.position()) == " ":
             cursor.deleteChar()
         if not cursor.atBlockEnd():

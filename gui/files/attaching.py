@@ -1,11 +1,13 @@
 """Brings a PDF's slides, or a picture, into the lesson being written."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.language import _, ngettext, sentences
+from engine.core.text import shortened
 from engine.files.disk import read_file
 from engine.files.documents import about_to_change
 from engine.files.tables.grid import Report
@@ -47,8 +49,10 @@ def _read_picture(path: Path, report: Report) -> Attachment:
 
 
 class Attaching:
-    def __init__(self, workspace: Workspace, teaching: Teaching) -> None:
-        self._workspace, self._teaching = workspace, teaching
+    def __init__(
+        self, workspace: Workspace, teaching: Teaching, remember: Callable[[Path], None]
+    ) -> None:
+        self._workspace, self._teaching, self._remember = workspace, teaching, remember
 
     def pdf(self, path: Path, replaces: Attachment | None = None) -> None:
         """One with mostly the words of a PDF that the lesson has is a newer version of that."""
@@ -57,11 +61,13 @@ class Attaching:
         job = partial(_read_pdf, path, list(dict.fromkeys(held)), replaces is not None)
         text, done = (
             _("Reading {file}…").format(file=path.name),
-            partial(self._take, self._teaching.editing),
+            partial(self._take, path, self._teaching.editing),
         )
         self._workspace.file_jobs.run("open", text, tab.banner, job, done, tab.report)
 
-    def _take(self, editing: bool, read: _Read) -> None:
+    def _take(self, path: Path, editing: bool, read: _Read) -> None:
+        self._remember(path)
+        self._workspace.tab.banner.hide()  # it may tell of a file that failed
         teaching, lesson = self._teaching, self._teaching.lesson
         assert read.new[0].slide
         name = read.new[0].slide.pdf.name
@@ -81,12 +87,15 @@ class Attaching:
             teaching.rewrite(newer)
             done = _("The slides are now those of {file}. Your other pages are still in place.")
             lost = ngettext(
-                "{n:,} slide is not in it, and has gone with its notes.",
-                "{n:,} slides are not in it, and have gone with their notes.",
+                "{n:,} slide is not in it, and has gone with its notes: {titles}.",
+                "{n:,} slides are not in it, and have gone with their notes: {titles}.",
                 len(gone),
             )
-            said = sentences(done.format(file=name), lost.format(n=len(gone)) if gone else "")
-            self._workspace.tab.banner.say(said, calm=True)
+            titles = shortened(", ".join(f"“{page.title}”" for page in gone), 200)
+            said = sentences(
+                done.format(file=name), lost.format(n=len(gone), titles=titles) if gone else ""
+            )
+            self._workspace.tab.banner.say(said, _("Undo"), teaching.undo, calm=True)
 
     def picture(self, path: Path) -> None:
         tab, text = self._workspace.tab, _("Reading {file}…").format(file=path.name)

@@ -13,13 +13,14 @@ from engine.core.language import _
 from engine.files.documents import Saved, is_document, open_document, open_shipped
 from engine.files.drift import drift
 from engine.files.tables.grid import Report, text_grid
-from engine.scenes.lesson import Lesson
+from engine.scenes.lesson import SHIPPED, Lesson
 from engine.scenes.scene import loses_work
 from engine.slides.attachment import Attachment
 from gui.home import setting, settings
 from gui.tabs.tab import Tab
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
+from gui.teaching.places import name_of
 
 if TYPE_CHECKING:  # the readers of tables are imported when they are needed, for a quick start
     from engine.files.tables.sheet import Sheet
@@ -133,6 +134,23 @@ class Filing(QObject):
     def give(self, name: str) -> None:
         self._teaching.give(open_shipped(name))
 
+    def offer_to_resume(self) -> None:
+        """A lesson that was cut short by Quit or a crash is one click away."""
+        teaching, name = self._teaching, self._teaching.places.running
+        if not (page := teaching.places.page(name)) or self._workspace.tab.banner.text:
+            return
+        resume: Callable[[], object]
+        if name == name_of(own := teaching.lesson):
+            title, resume = own.title, partial(teaching.give, own)
+        elif shipped := next((each for each, title in SHIPPED.items() if title == name), None):
+            title, resume = name, partial(self.give, shipped)
+        else:
+            return
+        teaching.places.end()  # it is offered once
+        said = _("You were giving “{title}”.").format(title=title)
+        action = _("Resume at page {number}").format(number=page + 1)
+        self._workspace.tab.banner.say(said, action, resume, calm=True)
+
     def edit_shipped(self, name: str) -> None:
         self._edit(open_shipped(name))
 
@@ -151,7 +169,7 @@ class Filing(QObject):
         from gui.files.attaching import Attaching
 
         self._opened_files.add(path.absolute())
-        return Attaching(self._workspace, self._teaching)
+        return Attaching(self._workspace, self._teaching, self.remember)
 
     def _ask_for(self, title: str, kind: str) -> list[Path]:
         def prepare(dialog: QFileDialog) -> None:

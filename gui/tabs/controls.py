@@ -35,7 +35,7 @@ class Controls(QFrame):
     @property
     def keyed(self) -> bool:
         """Whether it is the keyboard that keeps them up."""
-        focus = QApplication.focusWidget()
+        focus = self.window().focusWidget()
         typing = isinstance(focus, QLineEdit)
         return self.raised and self._holds(focus) and (typing or self._tabbed_into)
 
@@ -69,7 +69,7 @@ class Controls(QFrame):
             self._bring_up(_LINGER_MS)
 
     def put_away(self) -> None:
-        if self.raised and self._holds(QApplication.focusWidget()):
+        if self.raised and self._holds(self.window().focusWidget()):
             # Or the arrow keys would move a slider that nobody sees.
             self._tab.setFocus()
         self.raised = self._pointed_at = self._tabbed_into = False

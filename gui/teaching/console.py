@@ -21,7 +21,6 @@ from gui.look.widgets import button, column, label, row
 from gui.playback.staged import Staged, carry_out
 from gui.tabs.workspace import Workspace
 from gui.teaching.mirror import Mirror
-from gui.teaching.overview import Overview
 from gui.teaching.page_view import PageView
 from gui.teaching.presenter import Presenter
 from gui.teaching.talk import TURNS, Talk
@@ -108,7 +107,7 @@ class Console(QWidget):
         self.addActions(hall.actions())
         self._workspace, self._talk = workspace, talk
         self._shown: Page | None = None
-        self.overview: Overview | None = None
+        self.sheet: QWidget | None = None
         self._dark: bool | None = None
         self.mirror, self.next = Mirror(hall, presenter), PageView(workspace, small=True)
         self.answer, self.notes = _Words(workspace, _("Answer")), _Words(workspace, _("Notes"))
@@ -147,16 +146,20 @@ class Console(QWidget):
         self.destroyed.connect(partial(workspace.file_jobs.worker.cancel, id(self)))
         self._tick()
 
-    def toggle_overview(self) -> None:
-        if overview := self.overview:
-            self.overview = None
-            self._main.removeWidget(overview)
-            overview.deleteLater()
-        else:
-            theme = Theme(self._workspace.theme.dark)
-            self.overview = Overview(self._talk, theme, self.toggle_overview)
-            self._main.setCurrentIndex(self._main.addWidget(self.overview))
-        (self.overview or self.mirror).setFocus()
+    def present(self, sheet: QWidget) -> None:
+        """In place of the hall's picture, for what the hall need not see."""
+        self.dismiss()
+        self.sheet = sheet
+        self._main.setCurrentIndex(self._main.addWidget(sheet))
+        self.activateWindow()
+        sheet.setFocus()
+
+    def dismiss(self) -> None:
+        if sheet := self.sheet:
+            self.sheet = None
+            self._main.removeWidget(sheet)
+            sheet.deleteLater()
+            self.mirror.setFocus()
 
     def refresh(self) -> None:
         talk, lesson, dark = self._talk, self._talk.lesson, self._workspace.theme.dark

@@ -249,5 +249,7 @@ class Teaching(QObject):
 
     def _talked(self) -> None:
         if self.talk.lesson:
-            self.places.leave(self.talk.lesson, self.talk.beat.page)
+            self.places.mark(self.talk.lesson, self.talk.beat.page)
+        else:
+            self.places.end()
         self.changed.emit()

@@ -1,13 +1,21 @@
 """A copy of the hall's window on the teacher's display, through which the scene can be worked."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QWidget
 
 from engine.core.language import _
+from gui.look.widgets import literal
 from gui.teaching.presenter import Presenter
 
 _REFRESH_MS = 70  # each copy paints the whole window again, and the hall's frames come first
+
+
+def _pick(chooser: QComboBox, index: int) -> None:
+    chooser.setCurrentIndex(index)
+    chooser.activated.emit(index)
 
 
 class Mirror(QWidget):
@@ -59,6 +67,17 @@ class Mirror(QWidget):
             return super().event(event)
         return True
 
+    def _list_of(self, target: QWidget) -> QMenu | None:
+        """What a press would drop down in the hall. It opens here instead, under the pointer."""
+        if not isinstance(target, QComboBox):
+            return target.menu() if isinstance(target, QPushButton) else None
+        menu, model = QMenu(self), target.model()
+        menu.aboutToHide.connect(menu.deleteLater)
+        for index in range(target.count()):
+            action = menu.addAction(literal(target.itemText(index)), partial(_pick, target, index))
+            action.setEnabled(bool(model.index(index, 0).flags() & Qt.ItemFlag.ItemIsEnabled))
+        return menu
+
     def _point(self, event: QMouseEvent | QWheelEvent) -> None:
         at = (event.position() - self.place.topLeft()) * (self._hall.width() / self.place.width())
         buttons, keys, desktop = event.buttons(), event.modifiers(), self._hall.mapToGlobal(at)
@@ -67,6 +86,13 @@ class Mirror(QWidget):
         self._held = target if buttons else None
         if target is None:
             return
+        if event.type() == QEvent.Type.MouseButtonPress:
+            if menu := self._list_of(target):
+                self._held = None
+                menu.popup(event.globalPosition().toPoint())
+                return
+            if target.focusPolicy() & Qt.FocusPolicy.ClickFocus:
+                target.setFocus()
         there, copy = target.mapFrom(self._hall, at), QEvent(QEvent.Type.None_)
         if isinstance(event, QMouseEvent):
             copy = QMouseEvent(event.type(), there, at, desktop, event.button(), buttons, keys)

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from engine.core.language import _
-from engine.core.text import shortened
 from engine.scenes.lesson import Page
 from engine.scenes.scene import MOST_STEPS
 from gui.look.widgets import button, literal, row
@@ -53,11 +52,11 @@ class PageForm(QWidget):
     def __init__(self, teaching: Teaching, files: Files) -> None:
         super().__init__()
         self._teaching, self._files = teaching, files
-        self.readouts: Mapping[str, str] = {}  # those that the answer can name, with their values
+        self.readouts: Mapping[str, str] = {}  # those that the answer can name, with their labels
         self.title = QLineEdit()
         self.text, self.notes = _lines(_TEXT_HINT, 7), _lines(_("Only you will see these."), 2)
         self.question = _lines(_("It can hold mathematics: $2^N$"), 2, most=2)
-        self.choices = _lines(_("One on each line, if the question has any."), 2, most=3)
+        self.choices = _lines(_("One on each line, if the question has any."), 3, most=4)
         self.answer = _lines("", 2, most=3)
         self.play_to = QSpinBox(maximum=min(MOST_STEPS, 2**31 - 1))
         self.stepwise = QCheckBox(_("The points of a list appear one by one"))
@@ -149,9 +148,9 @@ class PageForm(QWidget):
 
     def _list_readouts(self) -> None:
         self.readout_menu.clear()
-        for name, value in self.readouts.items():
+        for name, label in self.readouts.items():
             self.readout_menu.addAction(
-                literal(f"{name}:  {shortened(value, 40)}"), partial(self._insert, name)
+                literal(f"{label}  {{{name}}}"), partial(self._insert, name)
             )
 
     def _insert(self, name: str) -> None:

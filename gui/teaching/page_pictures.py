@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine.core.errors import InputError
 from engine.core.language import _
-from engine.scenes.answers import faults_of, filled, numbers_of
+from engine.scenes.answers import faults_of, filled
 from engine.scenes.lesson import Beat, Page
 from engine.scenes.timeline import Timeline
 from engine.slides.attachment import Pixels
@@ -28,7 +28,7 @@ class Painted(NamedTuple):
     written: list[Written]
     faults: list[str]
     answer: str = ""  # with its readouts
-    readouts: Mapping[str, str] = {}  # those that an answer can name
+    readouts: Mapping[str, str] = {}  # those that an answer can name, with their labels
 
 
 def _attached(page: Page, width: int, height: int) -> Pixels:
@@ -69,7 +69,8 @@ def _paint_scene(
         slide.follow(script, hidden)
         yield from slide.showing(frame, pinned)
         slide.render_to(painter, QRectF(0, 0, size.width(), size.height()))
-        readouts = {name: text for name, (_value, text) in numbers_of(frame).items()}
+        readouts = {each.name: each.label for each in frame.readouts if each.label}
+        readouts |= {name: knob.label for name, knob in scene.topic.params.knobs().items()}
         return Painted(slide.band.written, faults, filled(page.answer, frame), readouts)
 
 

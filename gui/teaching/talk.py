@@ -79,7 +79,8 @@ class Talk(QObject):
             self._workspace.tab.banner.say(_("This lesson has no pages. Add some under Lessons."))
             return
         if not self.lesson:
-            self._came_from, self.began = self._workspace.topic_id, monotonic()
+            self._came_from = self._workspace.topic_id
+        self.began = monotonic()
         self.lesson, self._beats, self.own = lesson, beats(lesson), own
         self._at = self._opening(page)
         self.turned.emit()
@@ -105,7 +106,7 @@ class Talk(QObject):
             tab.player.go_to(self.page.last_step)  # or a hasty click would skip the answer
         elif following := self.next_beat:
             self._go(self._at + 1, afresh=following.page != self.beat.page)
-        else:
+        elif not self._workspace.theme.presenting:
             tab.banner.say(_("That was the last page."), _("End lesson"), self.end, calm=True)
 
     def backward(self) -> None:

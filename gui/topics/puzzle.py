@@ -78,10 +78,11 @@ def _draw_empty(board: Plot, room: Box, n: int) -> None:
 def _draw_forbidden(board: Plot, room: Box) -> None:
     """The rule for break point 2, as the two columns that it forbids."""
     head, rest = around(room.centre, room.width, min(room.height, 250)).with_head(64, gap=6)
-    said = _("The rule: no two\ncolumns may show\nall four patterns")
+    said = _("The rule: no two of\nyour columns may\nshow all 4 patterns")
     board.caption(said, head, size="normal")
     rest, foot = rest.with_foot(24, gap=4)
-    pair = rest.fitted(2, 4)
+    pair = rest.inset(0, _HEADING, 0, 0).fitted(2, 4)
+    _name_columns(board, pair, 2)
     board.rect(pair.x, pair.y, "impossible", alpha=0.1, edge="impossible", radius=8)
     _beads(board, range(4), pair.rows(1, 1, 1, 1, gap=0), 2, "impossible")
     board.caption(_("✖ not allowed"), foot, "impossible", size="normal", bold=True)

@@ -1,5 +1,7 @@
 """Ctrl+K: type a name, and go there."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QWidget
@@ -15,9 +17,12 @@ from gui.window.help import show_note
 
 
 class Finder(QWidget):
-    def __init__(self, overlay: Overlay, workspace: Workspace, talk: Talk) -> None:
+    def __init__(
+        self, overlay: Overlay, workspace: Workspace, talk: Talk, dismiss: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._overlay, self._workspace, self._talk = overlay, workspace, talk
+        self._dismiss = dismiss
         self._found: list[Found] = []
         self.query = QLineEdit(placeholderText=_("XOR, break point, Widrow–Hoff, …"))
         self.query.setAccessibleName(_("Find"))
@@ -56,11 +61,11 @@ class Finder(QWidget):
             return
         found = self._found[self.hits.currentRow()]
         if found.page is not None:
-            self._overlay.dismiss()
+            self._dismiss()
             self._talk.go_to(found.page)
             return
         tab = self._workspace.show_topic(found.topic_id or self._workspace.topic_id)
-        self._overlay.dismiss()
+        self._dismiss()
         if found.example:
             tab.side.open_example(found.example)
         if found.in_note:

@@ -11,6 +11,7 @@ from engine.scenes.lesson import Lesson
 from gui.files.autosave import Autosave
 from gui.files.opening import Filing
 from gui.files.saving import Saving
+from gui.look.theme import Theme
 from gui.tabs.overlay import Overlay
 from gui.tabs.workspace import Workspace
 from gui.teaching.lessons import Teaching
@@ -51,11 +52,13 @@ class Sheets:
         self.editor()
 
     def overview(self) -> None:
-        """On the teacher's display if there is one, so that the hall sees none of it."""
         from gui.teaching.overview import Overview
 
-        if console := self.teacher.console:
-            console.toggle_overview()
+        if (console := self.teacher.console) and isinstance(console.sheet, Overview):
+            console.dismiss()
+        elif console:
+            theme = Theme(self.workspace.theme.dark)
+            console.present(Overview(self.teaching.talk, theme, console.dismiss))
         else:
             pages = Overview(self.teaching.talk, self.workspace.theme, self.overlay.dismiss)
             self.overlay.present("overview", _("All pages"), pages, wide=True)
@@ -76,9 +79,11 @@ class Sheets:
     def finder(self) -> None:
         from gui.window.finder import Finder
 
-        self.overlay.present(
-            "find", _("Find"), Finder(self.overlay, self.workspace, self.teaching.talk)
+        console = self.teacher.console
+        finder = Finder(
+            self.overlay, self.workspace, self.teaching.talk, (console or self.overlay).dismiss
         )
+        console.present(finder) if console else self.overlay.present("find", _("Find"), finder)
 
     def note(self) -> None:
         from gui.window.help import show_note

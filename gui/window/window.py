@@ -82,6 +82,8 @@ class Window(QMainWindow):
         self.autosave.watch(workspace)
         self.set_theme(Theme(dark=setting("theme") == "dark"))
         workspace.show_topic(topic_id or self.autosave.topic_id() or catalog.FIRST_TOPIC)
+        if topic_id is None:
+            self.filing.offer_to_resume()
 
     def show_whole(self) -> None:
         """Open maximised on a display so small that the Play row would hang off its foot."""
@@ -114,8 +116,8 @@ class Window(QMainWindow):
             self.presenter.toggle_blank()
         elif self.page_number.typing:
             self.page_number.cancel()
-        elif (console := self.teacher.console) and console.overview:
-            console.toggle_overview()
+        elif (console := self.teacher.console) and console.sheet:
+            console.dismiss()
         elif self.pen.held:
             self.pen.toggle()
         elif self.overlay.isVisible():

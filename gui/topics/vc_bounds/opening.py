@@ -72,7 +72,7 @@ def draw_guarantee(view: View[State], state: State, box: Box) -> None:
         falls = p.needed["vc"]
         here = (p.samples, math.exp(min(p.log_bound, 0)))
         plot.dots(here, "accent", size=18)
-        said = _("N = {n:,}: may be good,\nbut not guaranteed").format(n=p.samples)
+        said = _("N = {n:,}: too few for a\nguarantee. Raise N →").format(n=p.samples)
         plot.text(said, here, "accent", side="above", gap=11, bold=True)
         enough = (math.sqrt(falls * curves.top), p.delta)
         plot.text(_("enough"), enough, "good", side="above", gap=4, bold=True)

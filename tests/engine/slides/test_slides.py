@@ -12,7 +12,15 @@ from engine.core.errors import InputError
 from engine.slides import pdf, pictures
 from engine.slides.attachment import Attachment, PdfPage, Pixels
 from engine.slides.latex import faults_in, typeset
-from engine.slides.text import Maths, escaped, maths_in, point_starts, with_maths, with_readouts
+from engine.slides.text import (
+    Maths,
+    as_one_line,
+    escaped,
+    maths_in,
+    point_starts,
+    with_maths,
+    with_readouts,
+)
 from tests.slides import WORDS, locked_pdf, pdf_of, picture_of
 
 
@@ -47,6 +55,10 @@ def test_a_readout_is_filled_in_only_outside_mathematics():
         r"{rate} ${rate}$ {rate:.1%} \{rate} {1, 2}", lambda name, form: name.upper() + form
     )
     assert filled == r"RATE ${rate}$ RATE.1% \{rate} {1, 2}"
+
+
+def test_a_title_s_formula_reads_without_its_commands_in_a_list():
+    assert as_one_line(r"Growth $m_{\mathcal{H}}(N)$, rate $\eta$") == "Growth m_H(N), rate eta"
 
 
 def test_only_the_items_of_an_outermost_list_are_points():

@@ -11,6 +11,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.core.text import num
 from engine.scenes.lesson import Beat, Lesson, Page
@@ -122,6 +123,17 @@ def test_a_lesson_resumes_where_it_was_left_even_after_a_restart(app, talk):
     assert teaching.talk.beat.page == 0
 
 
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_lesson_that_was_cut_short_is_offered_at_the_next_start(app, ended):
+    app.settle().window.commands["shattering"].trigger()
+    app.key(Key.Key_2).key(Key.Key_Return)
+    if ended:
+        app.press(app.workspace.end_lesson)
+    assert app.restart().tab.banner.text == ("" if ended else "You were giving “Shattering”.")
+    if not ended:
+        assert said(app.press(app.tab.banner.action))[0] == "Outline"
+
+
 def test_no_key_reaches_the_work_under_a_text_page(app):
     scene = app.settle().click("inputs", (-0.8, 0.7)).go_to(5).tab.session.scene
     app.window.teaching.give(small_lesson())
@@ -165,6 +177,32 @@ def test_the_teacher_s_view_has_the_notes_the_answer_and_the_live_scene(app, tal
     app.press(console.buttons["backward"]).press(console.buttons["forward"])
     app.press(console.buttons["forward"]).press(console.buttons["forward"])
     assert told in said(app)
+
+
+def test_lists_fields_and_find_are_worked_on_the_teacher_s_display(app, talk):
+    def click(widget):
+        there, place = widget.mapTo(app.window, QPointF(widget.rect().center())), mirror.place
+        at = place.topLeft() + there * place.width() / app.window.width()
+        QTest.mouseClick(mirror, LEFT, pos=at.toPoint())
+
+    talk.go_to(2)
+    console = app.key(Key.Key_T, CTRL).window.teacher.console
+    mirror, chooser = console.mirror, app.at_rest().tab.side.examples
+    wait_until(console.isActiveWindow)
+    click(app.tab.transport.counter)
+    app.tab.transport.counter.selectAll()
+    for key in (Key.Key_4, Key.Key_Return):
+        QTest.keyClick(console.windowHandle(), key)
+    assert (app.settle().state.step, talk.beat.page) == (4, 2)
+    click(chooser)
+    menu = QApplication.activePopupWidget()
+    assert (menu.parent(), chooser.view().isVisible()) == (mirror, False)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[1]).center())
+    assert app.settle().tab.session.scene.example == chooser.itemData(1)
+    app.window.commands["find"].trigger()
+    assert not app.window.overlay.isVisible()
+    app.type(console.sheet.query, "quiz")
+    assert (talk.beat.page, console.sheet) == (3, None)
 
 
 def test_with_one_display_the_hall_never_sees_the_teacher_s_view(app, talk):

@@ -60,4 +60,4 @@ def test_it_can_be_given_with_page_down_alone(app, name):
             answer = filled(page.answer, app.tab.session.frame) if page.scene else page.answer
             assert not answer or (answer in shown) == (beat.kind == "reveal"), page.title
         app.key(Qt.Key.Key_PageDown)
-    assert "last page" in app.tab.banner.text
+    assert (talk.next_beat, app.tab.banner.text) == (None, "")

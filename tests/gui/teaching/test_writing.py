@@ -63,7 +63,7 @@ def test_too_much_text_and_an_unknown_readout_are_pointed_out(app, editor):
     previewed(app.type(editor.form.answer, "{distorsion} "), editor)
     assert "Did you mean 'distortion'?" in editor.faults.text()
     editor.form.readout_menu.aboutToShow.emit()
-    next(each for each in editor.form.readout_menu.actions() if "units" in each.text()).trigger()
+    next(each for each in editor.form.readout_menu.actions() if "{units}" in each.text()).trigger()
     assert app.window.teaching.lesson.pages[2].answer == "{distorsion} {units}"
 
 

@@ -104,5 +104,5 @@ def test_it_opens_on_a_bad_and_a_good_sample_and_a_chance_of_at_most_one(app):
     ]
     assert hue_at(app, "bound", (100, 1), ("ink", "accent")) == "ink"
     assert hue_at(app, "bound", (1000, 1), ("ink", "accent")) == "accent"
-    assert "N = 1,000: may be good,\nbut not guaranteed" in labels(app, "bound")
+    assert "N = 1,000: too few for a\nguarantee. Raise N →" in labels(app, "bound")
     assert app.plot("bound").y.high < 2 < app.click("chance", "draw").plot("bound").y.high

@@ -104,6 +104,7 @@ class Monkey:
             self.breathe()
             if self.app.workspace.topic_id != topic_id and self.random.random() < 0.3:
                 self.app.workspace.show_topic(topic_id)
+        self.app.workspace.show_topic(self.app.workspace.topic_id)  # a text page may cover it
         self.app.tab.player.pause()
         self.breathe(patient=True)
 

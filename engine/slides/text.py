@@ -70,5 +70,5 @@ def readouts_in(text: str) -> list[str]:
 
 def point_starts(text: str) -> list[int]:
     """Where each item of an outermost list begins."""
-    masked = _TOKEN.sub(lambda found: "x" * len(found[0]), text[:MOST_LETTERS])
+    masked = _TOKEN.sub(lambda found: "".ljust(len(found[0]), "x"), text[:MOST_LETTERS])
     return [found.start() for found in _ITEM.finditer(masked)]

@@ -147,7 +147,7 @@ def curve(painter: QPainter, points: Matrix, pen: QPen) -> None:
     if len(points) < 2:
         return
     if raster(painter) and pen.style() == Qt.PenStyle.SolidLine and len(points) > SHORT:
-        if pen.color().alpha() < 255:  # overlapping ends would show through a faint line
+        if pen.color().alphaF() * painter.opacity() < 1:  # overlapping ends show in a faint line
             (pen := QPen(pen)).setCapStyle(Qt.PenCapStyle.FlatCap)
         segments(painter, points[:-1], points[1:], pen)
     elif len(points) == 2:

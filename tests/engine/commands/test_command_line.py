@@ -90,7 +90,7 @@ def test_rows_left_out_are_counted_on_standard_error(run, tmp_path):
         ("run competitive --data missing.csv", "Cannot read missing.csv"),
         ("run competitive --data .", "Cannot read"),
         ("run competitive --columns 1,2", "Add --data"),
-        ("run competitive --image a.gif", ".png, .svg, .pdf"),
+        ("run competitive --image a.jpg", ".png, .svg, .pdf, .gif"),
         ("run competitive --steps 0 --save no/such/folder/a.scene", "Cannot write"),
         ("run puzzle --data a.csv", "takes no data"),
         ("run missing.scene", "Cannot read"),

@@ -38,7 +38,8 @@ def test_two_recordings_dropped_together_come_apart_and_can_be_heard(app, tmp_pa
     assert sorted(likeness.argmax(axis=1)) == [0, 1]
     assert likeness.max(axis=1).min() > 0.999
     monkeypatch.setattr(
-        "gui.files.saving.QDesktopServices.openUrl", lambda url: not played.append(url.fileName())
+        "gui.files.exporting.QDesktopServices.openUrl",
+        lambda url: not played.append(url.fileName()),
     )
     app.press(app.tab.banner.action).press(app.tab.banner.action)
     assert played == ["apart-output-1.wav", "apart-output-2.wav"]

@@ -68,5 +68,7 @@ def test_the_answer_is_nowhere_until_no_more_rows_fit(app):
 def test_an_empty_table_shows_the_forbidden_columns_until_a_row_is_added(app):
     said = labels(app.open("puzzle"), "table")
     assert "✖ not allowed" in said
-    assert sum(each.startswith("x") for each in said) == 3
+    assert (
+        sum(each.startswith("x") for each in said) == 3 + 2
+    )  # the table's, and the forbidden pair
     assert "✖ not allowed" not in labels(app.click("offer", "row 0"), "table")

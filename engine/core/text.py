@@ -95,9 +95,9 @@ def percent(share: float, decimals: int = 1) -> str:
 def honest_percent(share: float, decimals: int = 1) -> str:
     """A percentage that reads as 0 or 100 only when it is."""
     grain = 10.0 ** -(decimals + 2)
-    if 0 < share < grain:
+    if 0 < share < grain / 2:
         return f"< {percent(grain, decimals)}"
-    if 1 - grain < share < 1:
+    if 1 - grain / 2 <= share < 1:
         return f"> {percent(1 - grain, decimals)}"
     return percent(share, 0 if share in (0, 1) else decimals)
 

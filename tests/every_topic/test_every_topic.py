@@ -85,14 +85,19 @@ def test_it_is_whole(topic_id):
     assert 140 <= len(catalog.find(topic_id).note().split()) <= 330
 
 
-def test_every_example_finishes_its_usual_run_in_strict_json(topic_id):
+def test_every_example_runs_to_strict_json_and_earns_no_challenge_by_itself(topic_id):
     topic = catalog.load(topic_id)
     for example in topic.examples:
         scene = open_example(topic_id, example.name)
-        for step in (0, topic.usual_steps(scene.setup)):
-            frame = frame_of(scene.at(step))
+        frames = {
+            step: frame_of(scene.at(step))
+            for step in {0, scene.step, topic.usual_steps(scene.setup)}
+        }
+        for frame in frames.values():
             assert_sensible(frame)
             assert json.dumps(results(topic, frame.state), allow_nan=False) != "{}"
+        met = frames[scene.step].met | frames[topic.usual_steps(scene.setup)].met
+        assert not topic.earned(met, example.name), example.name
 
 
 def test_the_state_at_a_step_is_the_same_however_it_was_reached(topic_id):
@@ -200,14 +205,6 @@ def test_each_challenge_can_be_met(topic_id):
         scene = solved(topic_id, challenge)
         assert scene.touched
         assert challenge.id in topic.earned(frame_of(scene).met, scene.example)
-
-
-def test_no_example_earns_a_challenge_by_itself(topic_id):
-    topic = catalog.load(topic_id)
-    for example in topic.examples:
-        scene = open_example(topic_id, example.name)
-        met = frame_of(scene).met | frame_of(scene.at(topic.usual_steps(scene.setup))).met
-        assert not topic.earned(met, example.name), example.name
 
 
 def test_its_pace_is_a_real_speed(topic_id):

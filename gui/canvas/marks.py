@@ -20,9 +20,6 @@ from gui.look.theme import DOT, LINE, THIN, Size, Theme, class_colour, class_sha
 
 _Stroke = Callable[..., None]  # it takes a painter, a theme, points in canvas units and a look
 Side = Literal["centre", "left", "right", "above", "below"]
-_MANY = (
-    24  # points; lines through more are worth leaving rough in a hurry, at a quarter of the cost
-)
 
 
 @dataclass
@@ -56,8 +53,8 @@ class Shape(NamedTuple):
     plot: "Marks"
 
     def paint(self, painter: QPainter, points: Matrix) -> None:
-        rough = self.plot.hurried and self.stroke in (_curve, _segments) and len(points) > _MANY
-        if rough:
+        rough = self.plot.hurried and self.stroke in (_curve, _segments, _rect)
+        if rough:  # at a quarter of the cost
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.stroke(painter, self.plot.theme, points, *self.look)
         if rough:

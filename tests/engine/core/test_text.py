@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.core.text import Run, num, plain, runs
+from engine.core.text import Run, honest_percent, num, plain, runs
 from engine.finding import find
 
 
@@ -47,3 +47,8 @@ def test_numbers_keep_three_digits(value, text):
 )
 def test_a_name_finds_its_topic(query, topic_id):
     assert topic_id in [found.topic_id for found in find(query)[:5]]
+
+
+def test_a_percentage_reads_as_0_or_100_only_when_it_is():
+    said = [honest_percent(share) for share in (0, 0.0004, 0.00098, 0.5, 0.9996, 1)]
+    assert said == ["0%", "< 0.1%", "0.1%", "50.0%", "> 99.9%", "100%"]

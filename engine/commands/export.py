@@ -7,9 +7,9 @@ from pathlib import Path
 from engine.commands.terminal import drawing, progress, say
 from engine.core.errors import InputError, unknown
 from engine.core.language import _
+from engine.core.progress import Report
 from engine.files.disk import same_file
 from engine.files.documents import open_document, open_shipped
-from engine.files.tables.grid import Report
 from engine.scenes.lesson import SHIPPED, Lesson
 
 

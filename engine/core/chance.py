@@ -1,4 +1,7 @@
-"""Random numbers that depend on the seed and the step alone, never on how a run was sliced."""
+"""Random numbers that depend on the seed and the step alone, never on how a run was sliced.
+
+`np.random` takes a while to import, so the modules of the first tab name it in quotes.
+"""
 
 from functools import lru_cache
 
@@ -10,7 +13,7 @@ EXAMPLE, START, STEPS = 0, 1, 2  # streams; a topic numbers further ones from ST
 _NUMBERS_A_BLOCK = 8192
 
 
-def generator(seed: int, stream: int, index: int = 0) -> np.random.Generator:
+def generator(seed: int, stream: int, index: int = 0) -> "np.random.Generator":
     """The generator of one stream, for one block or step."""
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, index)))
 

@@ -98,7 +98,7 @@ class Example:
     name: str
     title: str
     params: Mapping[str, Value] = field(default_factory=dict)  # those that differ from the default
-    data: Callable[[np.random.Generator], Data] = lambda rng: Data()
+    data: "Data | Callable[[np.random.Generator], Data]" = field(default_factory=Data)
     edits: tuple[Edit, ...] = ()  # made before the first step
     shows: tuple[str, ...] = ()  # panels that it needs, in place of those that it hides
     hides: tuple[str, ...] = ()

@@ -6,10 +6,11 @@ it was, so that the program's own can change. It also showed all of a tab's pane
 Until format 3 a page's words held no mathematics, and its run was always watched before the reveal.
 """
 
-import json
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+
+import msgspec
 
 from engine.core.panels import EVERY_PANEL
 from engine.scenes.lesson import Page
@@ -22,7 +23,7 @@ _ORIGINS = {"First labelled by a hidden line.": "hidden-target"}  # by the data'
 @cache
 def _wording() -> dict[str, dict[str, dict[str, str]]]:
     """For each topic, the id of each challenge by its text, and each example's title."""
-    return dict(json.loads((files("resources") / "format-1.json").read_bytes()))
+    return dict(msgspec.json.decode((files("resources") / "format-1.json").read_bytes()))
 
 
 def scene_from_format_1(scene: Scene) -> Scene:

@@ -12,9 +12,9 @@ import numpy as np
 from engine.core.errors import InputError
 from engine.core.language import _
 from engine.core.points import Data
+from engine.core.progress import Report
 from engine.core.topic import WHOLE
 from engine.files.tables.cells import is_number
-from engine.files.tables.grid import Report
 from engine.scenes.frame import results
 from engine.scenes.scene import Scene
 from engine.scenes.timeline import Timeline

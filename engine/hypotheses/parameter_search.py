@@ -62,7 +62,7 @@ def _sizes(inputs: Matrix) -> Vector:
     return np.clip(sizes, 1 / _LARGEST, _LARGEST)
 
 
-def _drawn(rng: np.random.Generator, inputs: Matrix, parameters: int, wild: float) -> Matrix:
+def _drawn(rng: "np.random.Generator", inputs: Matrix, parameters: int, wild: float) -> Matrix:
     shape, sizes = (_DRAWS, parameters), _sizes(inputs)
     alike = rng.random((_DRAWS, 1)) < 0.5  # half have one size for all their parameters
     size = np.where(alike, rng.choice(sizes, (_DRAWS, 1)), rng.choice(sizes, shape))
@@ -75,7 +75,7 @@ def _drawn(rng: np.random.Generator, inputs: Matrix, parameters: int, wild: floa
     return np.where(rng.random(shape) < 0.25, near, rng.uniform(-1, 1, shape) * size)
 
 
-def _near(rng: np.random.Generator, values: Matrix) -> Matrix:
+def _near(rng: "np.random.Generator", values: Matrix) -> Matrix:
     """Each moves by a share of itself, or of the way to another."""
     one, other = (values[rng.integers(len(values), size=_DRAWS)] for _ in range(2))
     way = np.where(rng.random((_DRAWS, 1)) < 0.5, one, other - one)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from engine.core.arrays import Matrix
 from engine.core.points import Data, make_data
 
 SQUARE = ((-1.0, 1.0), (-1.0, 1.0))
-Rng = np.random.Generator
+Rng: TypeAlias = "np.random.Generator"
 
 
 def _classes(groups: Sequence[Matrix], rng: Rng) -> Data:

@@ -136,7 +136,8 @@ def check_setup(topic: AnyTopic, setup: Setup[Any]) -> None:
 
 @lru_cache(maxsize=8)
 def _example_data(topic_id: str, name: str, seed: int) -> Data:
-    return catalog.load(topic_id).example(name).data(chance.generator(seed, chance.EXAMPLE))
+    data = catalog.load(topic_id).example(name).data
+    return data(chance.generator(seed, chance.EXAMPLE)) if callable(data) else data
 
 
 def has_own_data(scene: Scene) -> bool:

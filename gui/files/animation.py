@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from engine.files.tables.grid import Report
+from engine.core.progress import Report
 from engine.scenes.scene import Scene
 from engine.scenes.timeline import Timeline
 from engine.slides.attachment import Pixels

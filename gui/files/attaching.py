@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.core.language import _, ngettext, sentences
+from engine.core.progress import Report
 from engine.core.text import shortened
 from engine.files.disk import read_file
 from engine.files.documents import about_to_change
-from engine.files.tables.grid import Report
 from engine.scenes import decks
 from engine.scenes.lesson import Lesson, Page
 from engine.slides import pdf, pictures

@@ -10,10 +10,10 @@ from PySide6.QtGui import QHideEvent, QIcon, QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from engine.core.language import _, sentences
+from engine.core.progress import Report
 from engine.files.autosaves import copy_others
 from engine.files.documents import Saved, read_document, rehearsed
 from engine.files.earlier import EarlierWork, Entry, Label
-from engine.files.tables.grid import Report
 from engine.scenes.frame import Frame, make_frame
 from engine.scenes.lesson import Beat, Lesson
 from engine.scenes.scene import Scene

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontInfo, QGuiApplication, QPageSize, QPainter, QPdfW
 
 from engine.core.errors import InputError
 from engine.core.language import _
-from engine.files.tables.grid import Report
+from engine.core.progress import Report
 from engine.scenes.frame import Frame
 from gui.canvas.slide import SLIDE, image_of, slide_of
 from gui.canvas.stage import Stage

@@ -10,10 +10,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 
 from engine.core.language import _, sentences
+from engine.core.progress import Report
 from engine.core.topic import AnyTopic
 from engine.files.disk import write_file
 from engine.files.listening import paths_for, recordings
-from engine.files.tables.grid import Report
 from engine.scenes.frame import Frame
 from engine.scenes.scene import Scene, setup_now
 from gui.canvas.script import Script

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from engine.core.errors import InputError
 from engine.core.language import _
-from engine.files.tables.grid import Report
+from engine.core.progress import Report
 from engine.files.web_page import Figure, Section, web_page
 from engine.scenes.lesson import Beat, Lesson, Page, beats_of
 from engine.scenes.timeline import Timeline

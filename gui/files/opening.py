@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from engine.core.errors import InputError
 from engine.core.language import _
+from engine.core.progress import Report
 from engine.files.documents import Saved, is_document, open_document, open_shipped
 from engine.files.drift import drift
-from engine.files.tables.grid import Report, text_grid
 from engine.scenes.lesson import SHIPPED, Lesson
 from engine.scenes.scene import loses_work
 from engine.slides.attachment import Attachment
@@ -48,6 +48,7 @@ def _read(paths: Sequence[Path], report: Report) -> "Saved | Lesson | Sheet":
 
 
 def _read_cells(text: str, report: Report) -> "Sheet":
+    from engine.files.tables.grid import text_grid
     from engine.files.tables.preview import judged
     from engine.files.tables.sheet import find_table
 

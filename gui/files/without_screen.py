@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from engine.core.errors import InputError
 from engine.core.language import _
+from engine.core.progress import Report
 from engine.files.disk import write_file
-from engine.files.tables.grid import Report
 from engine.scenes.frame import make_frame
 from engine.scenes.lesson import Lesson
 from engine.scenes.scene import Scene

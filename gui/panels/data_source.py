@@ -21,8 +21,8 @@ from engine import catalog
 from engine.core.errors import InputError
 from engine.core.language import _
 from engine.core.points import Table
+from engine.core.progress import Report
 from engine.files.tables.choosing import Choice, Repair, choose, parse_codes
-from engine.files.tables.grid import Report
 from engine.files.tables.loading import AmbiguousMarkError, TooManyRowsError
 from engine.files.tables.preview import Preview, judged, preview, read_table
 from engine.files.tables.series import AmbiguousDatesError

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-from engine.files.tables.grid import Report
+from engine.core.progress import Report
 from gui.look.banner import Banner
 from gui.playback.staged import Staged, carry_out
 from gui.playback.worker import Worker

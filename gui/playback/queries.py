@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from engine.files.tables.grid import Report
+from engine.core.progress import Report
 from gui.playback.worker import Worker
 
 T = TypeVar("T")

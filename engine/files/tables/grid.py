@@ -3,16 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from engine.core.errors import InputError
 from engine.core.language import _
+from engine.core.progress import Report
 
 Cell = str | float
 Row = Sequence[Cell]
-Report = Callable[[float], None]  # told the share done; it may raise, to cancel
 
 MOST_BYTES = 100_000_000
 MOST_ROWS = 1_000_000

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from engine.core.errors import InputError
 from engine.core.points import Table
+from engine.core.progress import Report
 from engine.files.tables import cells
 from engine.files.tables.choosing import Choice
-from engine.files.tables.grid import Report
 from engine.files.tables.loading import Loaded, load
 from engine.files.tables.roles import columns_of
 from engine.files.tables.sheet import Sheet, read_sheets

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from engine.core.arrays import Ints, Vector
 from engine.core.errors import InputError
 from engine.core.language import _, ngettext
+from engine.core.progress import Report
 from engine.files.disk import read_file
 from engine.files.tables import cells
 from engine.files.tables.cells import decimal_marks, filled, is_blank, is_missing, is_number
@@ -25,7 +26,6 @@ from engine.files.tables.grid import (
     TOO_LARGE,
     Cell,
     Grid,
-    Report,
     Row,
     decode,
     text_grid,

@@ -28,37 +28,35 @@ _PIERCED = [
 ]
 
 
-def _given(points: Sequence[Sequence[float]], signs: str) -> Callable[[np.random.Generator], Data]:
+def _given(points: Sequence[Sequence[float]], signs: str) -> Data:
     labels, columns = [sign == "-" for sign in signs], column_names(len(points[0]))
-    return lambda rng: make_data(points, labels, columns=columns, bounds=[SQUARE[0]] * len(columns))
+    return make_data(points, labels, columns=columns, bounds=[SQUARE[0]] * len(columns))
 
 
-def _corners(dimension: int) -> Callable[[np.random.Generator], Data]:
+def _corners(dimension: int) -> Data:
     """+1 where most coordinates are 1."""
     corners = list(product((0, 1), repeat=dimension))
     labels, columns = [2 * sum(each) <= dimension for each in corners], column_names(dimension)
-    return lambda rng: make_data(
-        corners, labels, columns=columns, bounds=[(-0.15, 1.15)] * dimension
-    )
+    return make_data(corners, labels, columns=columns, bounds=[(-0.15, 1.15)] * dimension)
 
 
-def _doubling(rng: np.random.Generator) -> Data:
+def _doubling() -> Data:
     points = [(2**power, 0) for power in range(6)]
     return make_data(points, [0, 0, 1, 0, 1, 0], columns=("x", "y"), bounds=[(-1, 34), (-17, 17)])
 
 
-def _on_a_line(signs: str) -> Callable[[np.random.Generator], Data]:
+def _on_a_line(signs: str) -> Data:
     return _given([(x, 0) for x in np.linspace(-0.8, 0.8, len(signs)).round(2)], signs)
 
 
-def _on_a_circle(signs: str) -> Callable[[np.random.Generator], Data]:
+def _on_a_circle(signs: str) -> Data:
     angles = np.pi / 2 - np.arange(len(signs)) * 2 * np.pi / len(signs)
     return _given(
         (0.75 * np.column_stack([np.cos(angles), np.sin(angles)])).round(2).tolist(), signs
     )
 
 
-def _cloud(rng: np.random.Generator) -> Data:
+def _cloud(rng: "np.random.Generator") -> Data:
     points = rng.uniform(-0.9, 0.9, (40, 2)).round(4)
     return make_data(points, points[:, 1] < 0.5 * points[:, 0], bounds=SQUARE)
 
@@ -179,7 +177,7 @@ EXAMPLES = (
         "sine",
         _("Typed: sin(a*x) shatters 6"),
         {"hypotheses": "formula", "formula": "sin(a*x)"},
-        _doubling,
+        _doubling(),
     ),
 )
 CHALLENGES: tuple[Challenge[State], ...] = (

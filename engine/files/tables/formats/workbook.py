@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from engine.core.errors import InputError, unknown
 from engine.core.language import _
+from engine.core.progress import Report
 from engine.files.tables.formats.damage import reading
-from engine.files.tables.grid import MOST_CELLS, MOST_ROWS, TOO_LARGE, Cell, Grid, Report
+from engine.files.tables.grid import MOST_CELLS, MOST_ROWS, TOO_LARGE, Cell, Grid
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

@@ -115,6 +115,11 @@ def setup_now(scene: Scene) -> Setup[Any]:
     return setup
 
 
+def with_a_run(scene: Scene) -> Scene:
+    """The run so far, or the usual run if it has not been played."""
+    return scene if scene.step else scene.at(scene.topic.usual_steps(setup_now(scene)))
+
+
 def check_setup(topic: AnyTopic, setup: Setup[Any]) -> None:
     if not 0 <= setup.seed <= MOST_SEED:
         raise InputError(

@@ -15,7 +15,7 @@ from engine.core.topic import AnyTopic
 from engine.files.disk import write_file
 from engine.files.listening import paths_for, recordings
 from engine.scenes.frame import Frame
-from engine.scenes.scene import Scene, setup_now
+from engine.scenes.scene import Scene, with_a_run
 from gui.canvas.script import Script
 from gui.canvas.stage import Stage
 from gui.look.banner import Banner
@@ -32,11 +32,9 @@ def _write_history(path: Path, job: Callable[[Report], bytes], report: Report) -
 
 
 def _animated(scene: Scene, dark: bool, report: Report) -> Staged[bytes]:
-    """The run so far, or the usual run if it has not been played."""
     from gui.files.animation import animation
 
-    whole = scene if scene.step else scene.at(scene.topic.usual_steps(setup_now(scene)))
-    return animation(whole, 0, Script(), report, dark=dark)
+    return animation(with_a_run(scene), 0, Script(), report, dark=dark)
 
 
 def _write_sounds(path: Path, topic: AnyTopic, state: object, report: Report) -> list[Path]:

@@ -11,7 +11,7 @@ from engine.core.errors import InputError
 from engine.core.language import _
 from engine.files.documents import about_to_change, check_size, least_size
 from engine.scenes.lesson import Lesson, Page
-from engine.scenes.scene import Scene, describe
+from engine.scenes.scene import Scene, describe, with_a_run
 from gui.look.keys import key_for
 from gui.tabs.workspace import Workspace
 from gui.teaching.places import Places, name_of
@@ -203,7 +203,8 @@ class Teaching(QObject):
             opening,
             title,
             topic.question_with(scene.setup.params),
-            play_to=scene.step,
+            # An example opens on a question, which only its run answers.
+            play_to=(scene if scene.touched else with_a_run(scene)).step,
             quoted=quoted,
         )
 

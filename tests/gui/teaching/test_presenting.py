@@ -67,7 +67,8 @@ def test_scenes_are_reworded_reordered_removed_and_saved(app, editor, tmp_path):
     app.press(editor.buttons["remove"])
     assert titles() == ["Competitive: Iris flowers"]
     app.press(editor.buttons["undo"]).window.saving.export("lesson", tmp_path / "a.lesson")
-    assert [page.play_to for page in read_document(tmp_path / "a.lesson").pages] == [0, 12]
+    usual = app.tab.session.frame.usual_steps
+    assert [page.play_to for page in read_document(tmp_path / "a.lesson").pages] == [usual, 12]
 
 
 def test_a_clicker_walks_through_question_play_reveal_and_next(app, editor):
@@ -98,3 +99,11 @@ def test_the_window_opens_maximised_where_its_frame_would_not_fit(app, spare, ma
     window.resize(room.width() - spare[0], room.height() - spare[1])
     window.show_whole()
     assert (window.isVisible(), window.isMaximized()) == (True, maximised)
+
+
+def test_an_example_added_just_as_it_opens_is_answered_at_the_reveal(app):
+    app.open("shattering").key(Key.Key_L, CTRL | Qt.KeyboardModifier.ShiftModifier)
+    teaching = app.window.teaching
+    teaching.give(teaching.lesson)
+    app.settle().key(Key.Key_PageDown).key(Key.Key_PageDown)
+    assert app.settle().headline.startswith("14 of 16 labellings")

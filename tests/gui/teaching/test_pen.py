@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from tests.driver import wait_until
+
 Key = Qt.Key
 
 
@@ -66,6 +68,7 @@ def test_another_tab_or_page_wipes_it_but_the_pages_own_answer_does_not(app):
     teaching.give(teaching.lesson)
     assert pen.strokes == []
     app.stroke((200, 300)).key(Key.Key_PageDown)
+    wait_until(lambda: app.tab.session.frame.state.stopped and not app.tab.player.playing)
     assert (teaching.talk.beat.page, len(pen.strokes)) == (0, 1)
     app.key(Key.Key_PageDown)
     assert (teaching.talk.beat.page, pen.strokes, pen.held) == (1, [], True)

@@ -106,7 +106,7 @@ def test_a_cue_that_is_drawn_back_to_its_key_is_not_called_changed():
 def test_a_few_wrong_bits_among_many_are_not_rounded_to_none():
     state = stored("random-keys", size=600, pairs=40)
     assert 0 < state.error_rate < 1e-4
-    assert "0.01% of recalled bits" in TOPIC.headline(state)
+    assert TOPIC.headline(state) == "With 40 pairs stored, 0.01% of recalled bits are wrong"
 
 
 def test_the_memory_is_the_sum_of_the_outer_products_and_recalls_by_overlap():

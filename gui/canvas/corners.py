@@ -10,6 +10,7 @@ from engine.core.language import _
 from gui.canvas import lettering, strokes
 from gui.canvas.box import Box
 from gui.canvas.lettering import Written
+from gui.canvas.texts import fitted_text
 from gui.look.theme import Theme
 
 SIDE = 24.0
@@ -39,7 +40,9 @@ def paint_corner(painter: QPainter, theme: Theme, look: str, box: Box) -> list[W
     painter.setBrush(theme.colour("accent" if look == "unzoom" else "paper"))
     painter.drawRoundedRect(box.padded(2).rect, 4, 4)
     if look == "unzoom":
-        return [lettering.write(painter, theme, _SHOW_ALL, box, "paper", bold=True, align="centre")]
+        text = fitted_text(theme, _SHOW_ALL, box, "paper", bold=True, align="centre")
+        text.paint(painter)
+        return [text.written]
     brackets = _BRACKETS if look == "enlarge" else 1.35 * np.sign(_BRACKETS) - _BRACKETS
     strokes.outlines(painter, list(6 * brackets + box.centre), theme.pen("muted", 1.5))
     return []

@@ -216,19 +216,3 @@ def fitted(
         for each in lines
     )
     return Setting(natural.words, tuple(short), pixels, bold, cut=True)
-
-
-def write(
-    painter: QPainter,
-    theme: Theme,
-    markup: str,
-    box: Box,
-    colour: str = "ink",
-    size: Size = "small",
-    bold: bool = False,
-    align: Align = "left",
-) -> Written:
-    """Paint text fitted to a box."""
-    setting = fitted(markup, theme, size, bold, box.width, box.height)
-    setting.paint(painter, theme, box, colour, align)
-    return setting.written_in(box, align)

@@ -12,6 +12,7 @@ from gui.canvas.items import PlotItem
 from gui.canvas.marks import Pass
 from gui.canvas.plot import Layout, Plot
 from gui.canvas.repaint import Piece, Sheet
+from gui.canvas.texts import fitted_text
 from gui.look.theme import Theme
 from tests.driver import wait_until
 
@@ -121,7 +122,7 @@ def test_large_text_from_sprites_looks_like_text_from_the_font(qapp, monkeypatch
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(4, 4)
             markup = "Åw_{12} = [[error|−0.75]] fj^{2}"
-            lettering.write(painter, Theme(), markup, Box(5, 0, 390, 40), size="large")
+            fitted_text(Theme(), markup, Box(5, 0, 390, 40), size="large").paint(painter)
         return 255 - pixels(image).reshape(10, 16, 100, 16, 4).mean(axis=(1, 3))
 
     stamped = ink()
